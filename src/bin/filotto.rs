@@ -1,0 +1,5 @@
+//! The command line for people.
+
+fn main() -> std::process::ExitCode {
+    filotto::programs::filotto()
+}

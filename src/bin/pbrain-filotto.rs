@@ -1,0 +1,3 @@
+//! The engine, speaking the Gomocup protocol on stdin and stdout.
+
+fn main() {}

@@ -1,0 +1,20 @@
+//! An engine for Gomoku, Caro, Renju, Pente and Repensi.
+
+mod engine;
+mod rules;
+mod search;
+#[cfg(feature = "cli")]
+mod tools;
+mod types;
+
+pub use engine::{Engine, GameOver};
+pub use rules::{Foul, Game, IllegalMove, Outcome, Reason, ReplayError, Rule, Setup, SetupError, UnknownRule};
+pub use search::{Clock, Control, Limits, Line, Progress, Report, Strength, StrengthError};
+pub use types::{Colour, Move, MoveListError, Point, PointError, Score, Size, SizeError, parse_moves};
+
+/// The entry points of the package's own programs. They are no part of the library's API.
+#[doc(hidden)]
+pub mod programs {
+    #[cfg(feature = "cli")]
+    pub use crate::tools::main as filotto;
+}

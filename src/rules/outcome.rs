@@ -1,0 +1,73 @@
+//! How games end.
+
+use std::fmt;
+
+use crate::types::Colour;
+
+/// A move that Black may not make. Where several kinds apply, the first of these is named.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Foul {
+    /// Six or more in a row.
+    Overline,
+    /// Two fours at once.
+    DoubleFour,
+    /// Two real threes at once.
+    DoubleThree,
+}
+
+/// Why a game ended. It prints as in JSON, such as `double-three`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// A winning row.
+    Five,
+    /// The fifth pair in Pente.
+    Captures,
+    /// Black made a forbidden move.
+    Foul(Foul),
+    /// No empty point is left.
+    Full,
+    /// Both players passed.
+    Passes,
+}
+
+/// The end of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Nobody, in a draw.
+    pub winner: Option<Colour>,
+    /// What ended it.
+    pub reason: Reason,
+}
+
+impl fmt::Display for Foul {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Overline => "overline",
+            Self::DoubleFour => "double-four",
+            Self::DoubleThree => "double-three",
+        })
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Five => f.pad("five"),
+            Self::Captures => f.pad("captures"),
+            Self::Foul(foul) => foul.fmt(f),
+            Self::Full => f.pad("full"),
+            Self::Passes => f.pad("passes"),
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.winner {
+            Some(winner) => write!(f, "{winner} wins ({})", self.reason),
+            None => write!(f, "Draw ({})", self.reason),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Flags that several subcommands share.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::rules::{Game, Rule};
+use crate::types::{Size, parse_moves};
+
+/// `--rule` and `--size`.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct GameOptions {
+    /// The game: freestyle, standard, caro, caro-overline, renju, pente, pente-tournament or repensi [default: renju]
+    #[arg(long, value_name = "NAME")]
+    pub rule: Option<Rule>,
+    /// The board: a side such as 15, or a rectangle such as 20x15 [default: 19 for Pente, otherwise 15]
+    #[arg(long, value_name = "N")]
+    pub size: Option<Size>,
+}
+
+impl GameOptions {
+    pub fn rule(self) -> Rule {
+        self.rule.unwrap_or(Rule::Renju)
+    }
+
+    pub fn size(self) -> Size {
+        self.size.unwrap_or(self.rule().usual_size())
+    }
+
+    /// The game after a move list, which may be empty.
+    pub fn game_after(self, moves: &str) -> anyhow::Result<Game> {
+        Ok(Game::from_moves(self.rule(), self.size(), parse_moves(moves)?)?)
+    }
+}
+
+/// `--shard I/N`: the I-th of N equal shares of a numbered job, counting from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    index: u64,
+    count: u64,
+}
+
+impl Shard {
+    /// Whether the item with this number, from zero, is this shard's.
+    pub fn owns(self, item: u64) -> bool {
+        item % self.count == self.index - 1
+    }
+}
+
+impl Default for Shard {
+    fn default() -> Self {
+        Self { index: 1, count: 1 }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let parse =
+            |(index, count): (&str, &str)| Some(Self { index: index.parse().ok()?, count: count.parse().ok()? });
+        let shard = text.split_once('/').and_then(parse);
+        shard.filter(|shard| (1..=shard.count).contains(&shard.index)).ok_or("write I/N, with I from 1 to N")
+    }
+}
