@@ -1,6 +1,7 @@
 //! An engine for Gomoku, Caro, Renju, Pente and Repensi.
 
 mod engine;
+mod opening;
 mod rules;
 mod search;
 #[cfg(feature = "cli")]
@@ -8,6 +9,10 @@ mod tools;
 mod types;
 
 pub use engine::{Engine, GameOver};
+pub use opening::{
+    Action, ActionError, Actions, IllegalAction, NamedOpening, Opening, OpeningError, Player, Procedure, Request,
+    UnknownProcedure,
+};
 pub use rules::{Foul, Game, IllegalMove, Outcome, Reason, ReplayError, Rule, Setup, SetupError, UnknownRule};
 pub use search::{Clock, Control, Limits, Line, Progress, Report, Strength, StrengthError};
 pub use types::{Colour, Move, MoveListError, Point, PointError, Score, Size, SizeError, parse_moves};

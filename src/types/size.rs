@@ -29,6 +29,7 @@ impl Size {
     pub(crate) const MAX_AREA: usize = Self::MAX_SIDE * Self::MAX_SIDE;
     pub(crate) const FIFTEEN: Self = Self { width: 15, height: 15 };
     pub(crate) const NINETEEN: Self = Self { width: 19, height: 19 };
+    pub(crate) const LARGEST: Self = Self { width: Self::MAX_SIDE as u8, height: Self::MAX_SIDE as u8 };
 
     /// A rectangular board.
     ///
