@@ -2,6 +2,7 @@
 
 mod engine;
 mod opening;
+mod record;
 mod rules;
 mod search;
 #[cfg(feature = "cli")]
@@ -13,6 +14,7 @@ pub use opening::{
     Action, ActionError, Actions, IllegalAction, NamedOpening, Opening, OpeningError, Player, Procedure, Request,
     UnknownProcedure,
 };
+pub use record::{Format, GameInfo, GameResult, Record, UnknownFormat, WriteError};
 pub use rules::{Foul, Game, IllegalMove, Outcome, Reason, ReplayError, Rule, Setup, SetupError, UnknownRule};
 pub use search::{Clock, Control, Limits, Line, Progress, Report, Strength, StrengthError};
 pub use types::{Colour, Move, MoveListError, Point, PointError, Score, Size, SizeError, parse_moves};

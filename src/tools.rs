@@ -1,5 +1,6 @@
 //! The `filotto` command line. Each subcommand is a module with its `Args` and their `run`.
 
+mod drawing;
 mod options;
 mod progress;
 

@@ -1,0 +1,129 @@
+//! Writing SGF.
+
+use std::fmt;
+
+use super::{REASON_LETTERS, info_properties};
+use crate::record::game_record::{Node, NodeId};
+use crate::record::{Record, plain};
+use crate::types::{Colour, Point};
+
+const MOVES_PER_LINE: usize = 12;
+
+pub(in crate::record) fn write(record: &Record) -> impl fmt::Display {
+    fmt::from_fn(|f| {
+        write_root(f, record)?;
+        write_tree(f, record)?;
+        writeln!(f, ")")
+    })
+}
+
+fn write_root(f: &mut fmt::Formatter<'_>, record: &Record) -> fmt::Result {
+    write!(f, "(;FF[4]GM[4]CA[UTF-8]AP[Filotto:{}]", env!("CARGO_PKG_VERSION"))?;
+    match (record.size.width(), record.size.height()) {
+        (width, height) if width == height => write!(f, "SZ[{width}]")?,
+        (width, height) => write!(f, "SZ[{width}:{height}]")?,
+    }
+    if !record.rule_is_assumed {
+        write!(f, "RU[{}]", record.rule)?;
+    }
+    let mut info = record.info.clone();
+    match info.result.map(|result| result.winner()) {
+        Some(Some(winner)) => {
+            let known = REASON_LETTERS.into_iter().find(|(_, reason)| *reason == info.reason);
+            write!(f, "RE[{}+{}]", initial(winner), known.map_or("", |(letter, _)| letter))?;
+            if known.is_some() {
+                info.reason.clear();
+            }
+        }
+        Some(None) => write!(f, "RE[0]")?,
+        None => {}
+    }
+    for (name, value) in info_properties(&mut info).into_iter().filter(|(_, value)| !value.is_empty()) {
+        write!(f, "{name}[{}]", escaped(&plain(value)))?;
+    }
+    for colour in Colour::BOTH {
+        let stones = record.setup.stones.iter().filter(|(_, owner)| *owner == colour);
+        for (index, &(point, _)) in stones.enumerate() {
+            if index == 0 {
+                write!(f, "A{}", initial(colour))?;
+            }
+            write!(f, "[{}]", letters(point))?;
+        }
+    }
+    if let Some(colour) = record.setup.to_move {
+        write!(f, "PL[{}]", initial(colour))?;
+    }
+    write_notes(f, record.node(NodeId::ROOT))
+}
+
+fn write_tree(f: &mut fmt::Formatter<'_>, record: &Record) -> fmt::Result {
+    enum Step {
+        Open,
+        Move(NodeId, Colour),
+        Close,
+    }
+    let plan_after = |steps: &mut Vec<Step>, id, mover| match record.node(id).children() {
+        &[only] => steps.push(Step::Move(only, mover)),
+        all => steps.extend(all.iter().rev().flat_map(|&child| [Step::Close, Step::Move(child, mover), Step::Open])),
+    };
+    let mut steps = Vec::new();
+    plan_after(&mut steps, NodeId::ROOT, record.first_mover());
+    let mut on_line = MOVES_PER_LINE;
+    while let Some(step) = steps.pop() {
+        match step {
+            Step::Open => {
+                on_line = 0;
+                write!(f, "\n(")?;
+            }
+            Step::Move(id, mover) => {
+                if on_line == MOVES_PER_LINE {
+                    on_line = 0;
+                    writeln!(f)?;
+                }
+                on_line += 1;
+                let node = record.node(id);
+                let point = node.played.and_then(|played| played.point());
+                write!(f, ";{}[{}]", initial(mover), point.map(letters).unwrap_or_default())?;
+                write_notes(f, node)?;
+                plan_after(&mut steps, id, !mover);
+            }
+            Step::Close => write!(f, ")")?,
+        }
+    }
+    Ok(())
+}
+
+/// The time is the comment's last line, where c-gomoku-cli puts it and every viewer shows it.
+fn write_notes(f: &mut fmt::Formatter<'_>, node: &Node) -> fmt::Result {
+    let time = node.time.map(|time| format!("{}ms", time.as_millis()));
+    let lines: Vec<String> = node.comment.lines().map(escaped).chain(time).collect();
+    f.write_str(&node.markup)?;
+    if lines.is_empty() { Ok(()) } else { write!(f, "C[{}]", lines.join("\n")) }
+}
+
+fn escaped(line: &str) -> String {
+    line.replace('\\', "\\\\").replace(']', "\\]").replace(|c: char| c.is_control() && c != '\t', "\u{fffd}")
+}
+
+const fn initial(colour: Colour) -> char {
+    match colour {
+        Colour::Black => 'B',
+        Colour::White => 'W',
+    }
+}
+
+fn letters(point: Point) -> String {
+    [point.x(), point.y()].into_iter().map(|index| char::from(b'a' + index as u8)).collect()
+}
+
+impl Node {
+    /// Shows a letter on a point.
+    pub(crate) fn label(&mut self, point: Point, letter: char) {
+        // A node may name a property only once.
+        let value = format!("LB[{}:{letter}]", letters(point));
+        self.markup = match self.markup.split_once("LB[") {
+            Some((before, after)) => format!("{before}{value}[{after}"),
+            None => value + &self.markup,
+        };
+    }
+}
