@@ -1,14 +1,19 @@
 //! Opening procedures: their rules, and the engine's play in them.
 
 mod action;
+mod balance;
+mod judge;
 mod machine;
 mod names;
 mod procedure;
+mod roles;
 mod shape;
 #[cfg(test)]
 mod tests;
 
 pub use action::{Action, ActionError, Actions};
+pub(crate) use balance::{balance_one, balance_two};
 pub use machine::{IllegalAction, Opening, OpeningError, Player};
 pub use names::NamedOpening;
 pub use procedure::{Procedure, Request, UnknownProcedure};
+pub(crate) use roles::decide;

@@ -221,7 +221,7 @@ impl Opening {
                 return Err(IllegalAction::NotOffered(point));
             }
             (Pick, &Action::Pick(point)) => {
-                self.game.play(point).map_err(|cause| IllegalAction::Stone(point, cause))?
+                self.game.play(point).map_err(|cause| IllegalAction::Stone(point, cause))?;
             }
             _ => return Err(IllegalAction::Unasked(request)),
         }
@@ -254,10 +254,10 @@ impl Opening {
 
     /// Whether these may be offered together, though they may be fewer than are asked for.
     pub(crate) fn check_offer(&self, points: &[Point]) -> Result<(), IllegalAction> {
-        let mut shapes = Vec::new();
+        let (shape_with, mut shapes) = (Shape::with_move(&self.game), Vec::new());
         for &point in points {
             self.game.check(point.into()).map_err(|cause| IllegalAction::Stone(point, cause))?;
-            let shape = Shape::with_move(&self.game, point);
+            let shape = shape_with(point);
             match shapes.iter().position(|earlier| *earlier == shape).map(|index| points[index]) {
                 Some(twin) if twin == point => return Err(IllegalAction::Repeated(point)),
                 Some(twin) => return Err(IllegalAction::Symmetric(twin, point)),

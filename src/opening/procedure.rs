@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 use crate::types::Size;
 
 /// Under `rif`, Black offers this many fifth moves.
-const RIF_OFFERS: usize = 2;
+pub(super) const RIF_OFFERS: usize = 2;
 /// Under `soosyrv-8`, White declares at most this many.
-const SOOSYRV_OFFERS: usize = 8;
+pub(super) const SOOSYRV_OFFERS: usize = 8;
 /// Under `taraguchi-10`, Black may offer this many.
-const TARAGUCHI_OFFERS: usize = 10;
+pub(super) const TARAGUCHI_OFFERS: usize = 10;
 /// The stones on the board when fifth moves are offered.
 pub(super) const STONES_BEFORE_OFFER: usize = 4;
 /// Four stones have at most this many symmetries, the identity included.

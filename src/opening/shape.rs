@@ -21,10 +21,9 @@ impl Shape {
     }
 
     /// Two moves give equal shapes if a symmetry of the stones on the board takes one to the other.
-    pub fn with_move(game: &Game, point: Point) -> Self {
-        let mut marks = stones(game);
-        marks.push((point, Mark::Candidate));
-        Self::standardised(&marks)
+    pub fn with_move(game: &Game) -> impl Fn(Point) -> Self {
+        let stones = stones(game);
+        move |point| Self::standardised(&[&stones[..], &[(point, Mark::Candidate)]].concat())
     }
 
     fn standardised(marks: &[(Point, Mark)]) -> Self {

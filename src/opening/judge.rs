@@ -1,0 +1,157 @@
+//! Many small searches that share one budget.
+
+use std::cmp::Reverse;
+
+use super::shape::Shape;
+use crate::engine::Engine;
+use crate::rules::Game;
+use crate::search::{Control, Limits, Line};
+use crate::types::{Point, Score};
+
+/// Each candidate's share of nodes in the first round. It doubles with every round.
+const FIRST_ROUND_NODES: u64 = 400;
+/// Under a node limit, the first round takes at most one part in this many.
+const FIRST_ROUND_PARTS: u64 = 4;
+/// The field halves with every round, down to this.
+const FINALISTS: usize = 3;
+/// Past this share of the time aimed at, a search may stop before it has used its nodes.
+const TRUSTED_TIME: f32 = 0.6;
+/// Fifth moves are sought this near to a stone.
+const FIFTH_MOVE_REACH: usize = 3;
+/// Stands for "all that is left" where a number of nodes is asked for.
+pub(super) const ALL_NODES: u64 = u64::MAX;
+
+/// An engine with the limits and the clock of one decision.
+pub(super) struct Judge<'a> {
+    engine: &'a mut Engine,
+    limits: &'a Limits,
+    control: &'a Control,
+    nodes_left: u64,
+    /// Whether any search of this round could have used more nodes.
+    hungry: bool,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(engine: &'a mut Engine, limits: &'a Limits, control: &'a Control) -> Self {
+        Self { engine, limits, control, nodes_left: limits.nodes.unwrap_or(ALL_NODES), hungry: false }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.nodes_left == 0 || self.control.must_stop() || self.control.has_used(TRUSTED_TIME)
+    }
+
+    /// The best `count` of these moves, or of all if none is given. A search cut short may give fewer.
+    pub fn lines(&mut self, game: &Game, only: &[Point], count: usize, nodes: u64) -> Vec<Line> {
+        let limits = Limits {
+            nodes: Some(nodes.min(self.nodes_left).max(1)),
+            lines: count,
+            only: only.to_vec(),
+            excluded: Vec::new(),
+            analyse: true,
+            ..*self.limits
+        };
+        let Ok(report) = self.engine.search(game, &limits, self.control, |_| ()) else { return Vec::new() };
+        self.nodes_left = self.nodes_left.saturating_sub(report.nodes);
+        self.hungry |= report.nodes >= nodes / 2;
+        report.lines
+    }
+
+    /// The value of a position to the side to move, also when the game is over.
+    pub fn score(&mut self, game: &Game, nodes: u64) -> Score {
+        match game.outcome().map(|outcome| outcome.winner) {
+            Some(Some(winner)) if winner == game.to_move() => Score::win_in(0),
+            Some(Some(_)) => Score::loss_in(0),
+            _ => self.lines(game, &[], 1, nodes).first().map_or(Score::DRAW, |line| line.score),
+        }
+    }
+
+    /// The best `count` moves that no symmetry relates, best first. Any that the search did not reach count as lost.
+    pub fn fifth_moves(&mut self, game: &Game, count: usize, nodes: u64) -> Vec<(Point, Score)> {
+        let mut candidates = distinct(game, nearby(game, FIFTH_MOVE_REACH));
+        if candidates.len() < count {
+            candidates = distinct(game, nearby(game, usize::MAX));
+        }
+        let lines = self.lines(game, &candidates, count, nodes);
+        let mut best: Vec<_> = lines.iter().map(|line| (line.moves[0], line.score)).collect();
+        best.retain(|(point, _)| candidates.contains(point));
+        candidates.retain(|point| best.iter().all(|(searched, _)| searched != point));
+        best.extend(candidates.into_iter().map(|point| (point, Score::loss_in(0))));
+        best.truncate(count);
+        best
+    }
+
+    /// The last result that was not cut short, or else the first, of a judgement repeated with ever more nodes.
+    pub fn deepen<T>(&mut self, mut judgement: impl FnMut(&mut Self, u64) -> T) -> T {
+        let mut nodes = FIRST_ROUND_NODES;
+        let mut result = judgement(self, nodes);
+        while std::mem::take(&mut self.hungry) && !self.is_spent() {
+            nodes = nodes.saturating_mul(2);
+            let deeper = judgement(self, nodes);
+            if !self.is_spent() {
+                result = deeper;
+            }
+        }
+        result
+    }
+
+    /// The candidate of greatest merit, given as a function of the nodes to spend on it. With no time, the first.
+    ///
+    /// Each round looks twice as deep at half as many. A favourite that disappoints gives way to one dropped earlier.
+    pub fn best<T>(&mut self, candidates: Vec<T>, mut merit: impl FnMut(&mut Self, &T, u64) -> i32) -> Option<T> {
+        let mut merits = vec![i32::MIN; candidates.len()];
+        let mut ranking: Vec<usize> = (0..candidates.len()).collect();
+        let (mut width, mut winner) = (candidates.len(), 0);
+        let mut nodes = (self.nodes_left / FIRST_ROUND_PARTS / width.max(1) as u64).clamp(1, FIRST_ROUND_NODES);
+        self.hungry = candidates.len() > 1;
+        while std::mem::take(&mut self.hungry) {
+            let mut judged = 0;
+            for &index in ranking.iter().take(width) {
+                if self.is_spent() {
+                    break;
+                }
+                let value = merit(self, &candidates[index], nodes);
+                if !self.is_spent() {
+                    merits[index] = value;
+                    judged += 1;
+                }
+            }
+            // Only merits of one depth compare, and a lone one proves nothing.
+            if judged > 1 {
+                winner = ranking[..judged].iter().copied().min_by_key(|&index| Reverse(merits[index]))?;
+            }
+            ranking.sort_by_key(|&index| (index != winner, Reverse(merits[index])));
+            width = (width / 2).max(FINALISTS);
+            nodes = nodes.saturating_mul(2);
+        }
+        candidates.into_iter().nth(winner)
+    }
+}
+
+/// The legal points within `reach` of a stone, nearest first; or all of them if there is none such.
+pub(super) fn nearby(game: &Game, reach: usize) -> Vec<Point> {
+    let stones: Vec<Point> = game.size().points().filter(|&point| game.stone_at(point).is_some()).collect();
+    let gap = |point: Point| stones.iter().map(|&stone| point.distance(stone)).min().unwrap_or(usize::MAX);
+    let mut points = game.legal_points();
+    if points.iter().any(|&point| gap(point) <= reach) {
+        points.retain(|&point| gap(point) <= reach);
+    }
+    points.sort_by_cached_key(|&point| (gap(point), point.distance(game.size().centre())));
+    points
+}
+
+/// The first of each set of symmetric moves.
+pub(super) fn distinct(game: &Game, mut points: Vec<Point>) -> Vec<Point> {
+    let (shape, mut seen) = (Shape::with_move(game), ahash::AHashSet::new());
+    points.retain(|&point| seen.insert(shape(point)));
+    points
+}
+
+/// The game after moves that are known to be legal.
+pub(super) fn after(game: &Game, points: &[Point]) -> Game {
+    let mut game = game.clone();
+    for &point in points {
+        let played = game.play(point);
+        debug_assert_eq!(played, Ok(()));
+    }
+    game
+}
