@@ -1,7 +1,10 @@
 //! An engine for Gomoku, Caro, Renju, Pente and Repensi.
 
+mod board;
 mod engine;
+mod movegen;
 mod opening;
+mod pattern;
 mod record;
 mod rules;
 mod search;

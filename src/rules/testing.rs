@@ -48,3 +48,16 @@ pub fn random_game(rule: Rule, size: Size, rng: &mut fastrand::Rng) -> Game {
     }
     game
 }
+
+/// Calls `check` on every unfinished position of `games` random games under each rule, on small boards.
+pub fn for_each_random_position(seed: u64, games: usize, mut check: impl FnMut(&Game)) {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    for &rule in Rule::ALL {
+        for side in [7, 9, 11].into_iter().cycle().take(games) {
+            let mut game = random_game(rule, Size::square(side).unwrap(), &mut rng);
+            while game.undo().is_some() {
+                check(&game);
+            }
+        }
+    }
+}

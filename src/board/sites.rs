@@ -1,0 +1,175 @@
+//! What each colour would make on every empty point, with the points sorted by threat.
+
+use super::{Edit, Lines, Mechanics};
+use crate::pattern::{LineClasses, Pairs, Patterns, Shape, Threat, Window};
+use crate::types::{Cell, Colour, Direction, PerColour, Point, PointSet};
+
+const THREATS: usize = Threat::ALL.len();
+/// The low bit of every cell of a line word.
+const CELL_BITS: u64 = 0x5555_5555_5555_5555;
+
+/// What a stone of each colour would make on one point. The default, nothing, is that of a taken point.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Site {
+    pub classes: LineClasses,
+    pub shapes: PerColour<Shape>,
+    pub pairs: Pairs,
+}
+
+impl Site {
+    fn new(patterns: &Patterns, classes: LineClasses, pairs: Pairs) -> Self {
+        let shapes = PerColour([patterns.shape(classes, Colour::Black), patterns.shape(classes, Colour::White)]);
+        Self { classes, shapes, pairs }
+    }
+
+    fn read<M: Mechanics>(patterns: &Patterns, lines: &Lines, point: Point) -> Self {
+        let mut pairs = Pairs::default();
+        if M::HAS_CAPTURES {
+            for direction in Direction::ALL {
+                pairs = pairs.with(direction, patterns.pairs(lines.window(point, direction)));
+            }
+        }
+        Self::new(patterns, lines.classes(patterns, point), pairs)
+    }
+}
+
+/// A site before and after an edit. Undo and the evaluation both read these.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Change {
+    pub point: Point,
+    pub before: Site,
+    pub after: Site,
+}
+
+#[derive(Clone)]
+pub(super) struct Sites {
+    sites: [Site; Point::COUNT],
+    index: Index,
+    changes: Vec<Change>,
+}
+
+/// The points that matter most, ready to be listed. Nothing is kept for `Threat::None`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Index {
+    threats: PerColour<[PointSet; THREATS]>,
+    counts: PerColour<[u16; THREATS]>,
+    /// Points where Black might foul.
+    pub suspects: u16,
+    pub captors: PerColour<PointSet>,
+    pub captor_counts: PerColour<u16>,
+    pub attackers: PerColour<PointSet>,
+}
+
+impl Sites {
+    pub fn new<M: Mechanics>(patterns: &Patterns, lines: &Lines, empty: PointSet) -> Self {
+        let mut sites = Self { sites: [Site::default(); Point::COUNT], index: Index::default(), changes: Vec::new() };
+        for point in empty {
+            sites.replace::<M>(point, Site::read::<M>(patterns, lines, point));
+        }
+        sites.changes.clear();
+        sites
+    }
+
+    /// Catches up with an edit that `lines` already shows.
+    pub fn update<M: Mechanics>(&mut self, patterns: &Patterns, lines: &Lines, edit: Edit) {
+        if edit.to == Cell::Empty {
+            self.replace::<M>(edit.point, Site::read::<M>(patterns, lines, edit.point));
+        } else {
+            self.replace::<M>(edit.point, Site::default());
+        }
+        self.update_line::<M>(patterns, lines, edit.point, Direction::Row);
+        self.update_line::<M>(patterns, lines, edit.point, Direction::Column);
+        self.update_line::<M>(patterns, lines, edit.point, Direction::Rising);
+        self.update_line::<M>(patterns, lines, edit.point, Direction::Falling);
+    }
+
+    #[expect(clippy::inline_always, reason = "each call folds its direction into constants")]
+    #[inline(always)]
+    fn update_line<M: Mechanics>(&mut self, patterns: &Patterns, lines: &Lines, centre: Point, direction: Direction) {
+        let (word, centre_bit) = lines.word(centre, direction);
+        let reach_bits = 2 * patterns.reach as u32;
+        let in_reach = ((2 << (2 * reach_bits)) - 1) << (centre_bit - reach_bits) ^ 1 << centre_bit;
+        let mut empty_cells = !(word | word >> 1) & CELL_BITS & in_reach;
+        while empty_cells != 0 {
+            let bit = empty_cells.trailing_zeros();
+            empty_cells &= empty_cells - 1;
+            let point = centre.step(direction, (bit as i32 - centre_bit as i32) >> 1);
+            let window = Window::of_line(word, bit);
+            let site = self.sites[point.index()];
+            let classes = site.classes.with(direction, patterns.line_classes(window));
+            let pairs = if M::HAS_CAPTURES { site.pairs.with(direction, patterns.pairs(window)) } else { site.pairs };
+            if classes != site.classes || pairs != site.pairs {
+                self.replace::<M>(point, Site::new(patterns, classes, pairs));
+            }
+        }
+    }
+
+    #[inline]
+    fn replace<M: Mechanics>(&mut self, point: Point, after: Site) {
+        let before = std::mem::replace(&mut self.sites[point.index()], after);
+        self.changes.push(Change { point, before, after });
+        self.index.refile::<M>(point, &before, &after);
+    }
+
+    /// Takes back every change but the first `kept`.
+    pub fn rewind<M: Mechanics>(&mut self, kept: usize) {
+        for change in self.changes[kept..].iter().rev() {
+            self.sites[change.point.index()] = change.before;
+            self.index.refile::<M>(change.point, &change.after, &change.before);
+        }
+        self.changes.truncate(kept);
+    }
+
+    pub fn get(&self, point: Point) -> &Site {
+        &self.sites[point.index()]
+    }
+
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    pub fn index(&self) -> &Index {
+        &self.index
+    }
+
+    pub fn threats(&self, colour: Colour, threat: Threat) -> &PointSet {
+        &self.index.threats[colour][threat as usize]
+    }
+
+    pub fn count(&self, colour: Colour, threat: Threat) -> usize {
+        self.index.counts[colour][threat as usize].into()
+    }
+
+    pub fn has_at_least(&self, colour: Colour, threat: Threat) -> bool {
+        self.index.counts[colour][threat as usize..].iter().fold(0, |any, count| any | count) != 0
+    }
+}
+
+impl Index {
+    #[inline]
+    fn refile<M: Mechanics>(&mut self, point: Point, old: &Site, new: &Site) {
+        for colour in Colour::BOTH {
+            let (old_shape, new_shape) = (old.shapes[colour], new.shapes[colour]);
+            if !old_shape.threatens_as(new_shape) {
+                for (shape, step) in [(old_shape, -1), (new_shape, 1)] {
+                    let threat = shape.threat() as usize;
+                    self.threats[colour][threat].toggle(point);
+                    self.counts[colour][threat] = self.counts[colour][threat].wrapping_add_signed(step);
+                    if M::FOULS && colour == Colour::Black {
+                        self.suspects = self.suspects.wrapping_add_signed(step * i16::from(shape.is_suspect()));
+                    }
+                }
+            }
+            if M::HAS_CAPTURES && old.pairs != new.pairs {
+                if old.pairs.captures(colour) != new.pairs.captures(colour) {
+                    self.captors[colour].toggle(point);
+                    let count = &mut self.captor_counts[colour];
+                    *count = if new.pairs.captures(colour) { *count + 1 } else { *count - 1 };
+                }
+                if old.pairs.attacks(colour) != new.pairs.attacks(colour) {
+                    self.attackers[colour].toggle(point);
+                }
+            }
+        }
+    }
+}
