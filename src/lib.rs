@@ -5,6 +5,7 @@ mod engine;
 mod movegen;
 mod opening;
 mod pattern;
+mod protocol;
 mod record;
 mod rules;
 mod search;
@@ -25,6 +26,7 @@ pub use types::{Colour, Move, MoveListError, Point, PointError, Score, Size, Siz
 /// The entry points of the package's own programs. They are no part of the library's API.
 #[doc(hidden)]
 pub mod programs {
+    pub use crate::protocol::main as pbrain_filotto;
     #[cfg(feature = "cli")]
     pub use crate::tools::main as filotto;
 }

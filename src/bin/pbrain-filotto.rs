@@ -1,3 +1,5 @@
 //! The engine, speaking the Gomocup protocol on stdin and stdout.
 
-fn main() {}
+fn main() {
+    filotto::programs::pbrain_filotto();
+}

@@ -1,0 +1,71 @@
+//! What a manager or a GUI can ask.
+
+use super::refusal::{Excerpt, Refusal};
+use super::setting::Setting;
+use crate::types::{Move, Point, Size};
+
+/// One command, with the block of lines that belongs to it.
+#[derive(Debug, PartialEq)]
+pub(super) enum Command {
+    Start(Size),
+    /// `START 15 15`, in which Yixin-Board gives its columns and rows.
+    StartWithSides(Size),
+    Restart,
+    Begin,
+    Turn(Move),
+    Board(Vec<(Point, Owner)>),
+    Play(Move),
+    Takeback(Move),
+    Info(Setting),
+    About,
+    Stop,
+    End,
+    Position(Vec<Move>),
+    Go,
+    State,
+    Options,
+    Yixin(Yixin),
+    /// Input that needs a remark at most, and no answer.
+    Ignored(Option<String>),
+    Unknown(Excerpt),
+    Refused(Refusal),
+}
+
+/// The commands that begin with `YX`.
+#[derive(Debug, PartialEq)]
+pub(super) enum Yixin {
+    ShowInfo,
+    Board(Vec<(Point, Owner)>),
+    ShowForbidden,
+    ClearTable,
+    BestLines(usize),
+    Defences,
+    Block(BlockEdit),
+}
+
+/// A change to the moves that the engine must avoid.
+#[derive(Debug, PartialEq)]
+pub(super) enum BlockEdit {
+    AddPoints(Vec<Point>),
+    RemovePoints(Vec<Point>),
+    ClearPoints,
+    AddPath(Vec<Point>),
+    RemovePath(Vec<Point>),
+    ClearPaths,
+}
+
+/// The third field of a line of `BOARD`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Owner {
+    Engine,
+    Opponent,
+    /// A stone that has already scored in the continuous game.
+    Nobody,
+}
+
+impl Command {
+    /// Whether every search that was asked for before this command must answer at once.
+    pub fn stops_search(&self) -> bool {
+        matches!(self, Self::Stop | Self::Start(_) | Self::StartWithSides(_) | Self::Restart | Self::End)
+    }
+}

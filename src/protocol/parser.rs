@@ -1,0 +1,234 @@
+//! Lines into commands.
+
+use std::io::BufRead;
+use std::str::FromStr;
+
+use super::command::{BlockEdit, Command, Owner, Yixin};
+use super::lines::{Line, Lines};
+use super::refusal::{Excerpt, Refusal};
+use super::setting::Setting;
+use crate::types::{Move, Point, PointError, Size, parse_moves};
+
+/// The most moves or stones in one command. The longest game has fewer, even with a pass at every other move.
+const MAX_ITEMS: usize = 2048;
+
+/// The commands in a stream.
+pub(super) struct Parser<R> {
+    lines: Lines<R>,
+    /// Whether `END` came in the middle of a block, and is still to be given.
+    end_is_due: bool,
+}
+
+impl<R: BufRead> Iterator for Parser<R> {
+    type Item = Command;
+
+    fn next(&mut self) -> Option<Command> {
+        if std::mem::take(&mut self.end_is_due) {
+            return Some(Command::End);
+        }
+        let Line { text, is_cut } = self.lines.next()?;
+        let (name, rest) = first_word(&text);
+        let command = match (name.to_ascii_lowercase().as_str(), is_cut) {
+            ("info", true) => Ok(Command::Ignored(Some(format!("ignored INFO: {}", Refusal::LongLine)))),
+            (_, true) => Err(Refusal::LongLine),
+            (lowercase, false) => self.command(lowercase, rest),
+        };
+        Some(command.unwrap_or_else(Command::Refused))
+    }
+}
+
+impl<R: BufRead> Parser<R> {
+    pub fn new(input: R) -> Self {
+        Self { lines: Lines(input), end_is_due: false }
+    }
+
+    fn command(&mut self, name: &str, rest: &str) -> Result<Command, Refusal> {
+        Ok(match name {
+            "start" | "rectstart" => start(name, rest)?,
+            "restart" => Command::Restart,
+            "begin" => Command::Begin,
+            "turn" => Command::Turn(located(rest)?),
+            "board" => Command::Board(self.block(rest, stone)?),
+            "play" => Command::Play(located(rest)?),
+            "takeback" => Command::Takeback(located(rest)?),
+            "info" => info(rest),
+            "about" => Command::About,
+            "stop" | "yxstop" => Command::Stop,
+            "end" => Command::End,
+            "position" => Command::Position(move_list(rest)?),
+            "go" => Command::Go,
+            "state" => Command::State,
+            "options" => Command::Options,
+            _ => match self.yixin_command(name, rest)? {
+                Some(command) => Command::Yixin(command),
+                None => self.skip_unsupported(name, rest).unwrap_or_else(|| Command::Unknown(Excerpt::of(name))),
+            },
+        })
+    }
+
+    fn yixin_command(&mut self, name: &str, rest: &str) -> Result<Option<Yixin>, Refusal> {
+        Ok(Some(match name {
+            "yxshowinfo" => Yixin::ShowInfo,
+            "yxboard" => Yixin::Board(self.block(rest, stone)?),
+            "yxshowforbid" => Yixin::ShowForbidden,
+            "yxhashclear" => Yixin::ClearTable,
+            "yxnbest" => Yixin::BestLines(count(rest)?),
+            "yxsearchdefend" => Yixin::Defences,
+            "yxblock" => Yixin::Block(BlockEdit::AddPoints(self.block(rest, located)?)),
+            "yxblockundo" => Yixin::Block(BlockEdit::RemovePoints(self.block(rest, located)?)),
+            "yxblockreset" => Yixin::Block(BlockEdit::ClearPoints),
+            "yxblockpath" => Yixin::Block(BlockEdit::AddPath(self.block(rest, located)?)),
+            "yxblockpathundo" => Yixin::Block(BlockEdit::RemovePath(self.block(rest, located)?)),
+            "yxblockpathreset" => Yixin::Block(BlockEdit::ClearPaths),
+            _ => return Ok(None),
+        }))
+    }
+
+    /// Consumes a command of Yixin-Board's that has no effect here, so that its body is not taken for commands.
+    fn skip_unsupported(&mut self, name: &str, rest: &str) -> Option<Command> {
+        let mut is_asked_by_user = true;
+        match name {
+            "yxdraw" | "yxresign" | "yxforbid" | "yxprintfeature" | "yxshowhashusage" | "yxdbcheck" | "yxdbfix" => {}
+            "yxsavedatabase" => is_asked_by_user = false,
+            "yxhashdump" | "yxhashload" | "yxsetdatabase" | "yxtxttodb" | "yxlibtodb" | "yxdbmerge" | "yxdbsplit"
+            | "yxdbtopos" | "yxdbtotxt" | "yxdbtotxtall" | "yxdbtolib" => {
+                if rest.is_empty() {
+                    self.lines.next();
+                }
+            }
+            _ if name.starts_with("yx") && name.contains("database") => {
+                is_asked_by_user = !name.starts_with("yxquery");
+                if name == "yxedittextdatabase" {
+                    self.skip_quoted(rest);
+                }
+                // What the body holds is of no interest, be it well formed or not.
+                let _ = self.block("", |_| Ok(()));
+            }
+            _ => return None,
+        }
+        Some(Command::Ignored(is_asked_by_user.then(|| format!("{} is not supported", Excerpt::of(name)))))
+    }
+
+    /// Skips a comment in quotes, which may run over several lines.
+    fn skip_quoted(&mut self, rest: &str) {
+        let closes = |text: &str| text.replace("\\\\", "").replace("\\\"", "").contains('"');
+        if rest.strip_prefix('"').is_some_and(|comment| !closes(comment)) {
+            self.lines.by_ref().take(MAX_ITEMS).any(|line| closes(&line.text));
+        }
+    }
+
+    /// The items up to `DONE`. After a bad one the rest is still consumed, so that a block gets a single answer.
+    fn block<T>(&mut self, rest: &str, item: fn(&str) -> Result<T, Refusal>) -> Result<Vec<T>, Refusal> {
+        let mut items = Ok(Vec::new());
+        let mut line = Line { text: rest.to_owned(), is_cut: false };
+        loop {
+            if line.is_cut {
+                items = items.and(Err(Refusal::LongLine));
+                line.text.clear();
+            }
+            for word in close_up_commas(&line.text).split_whitespace() {
+                if word.eq_ignore_ascii_case("done") {
+                    return items;
+                }
+                items = items.and_then(|mut items| {
+                    items.push(item(word)?);
+                    within_limit(items)
+                });
+            }
+            line = self.lines.next().ok_or(Refusal::Unfinished)?;
+            if line.text.eq_ignore_ascii_case("end") {
+                self.end_is_due = true;
+                return Err(Refusal::Unfinished);
+            }
+        }
+    }
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+fn close_up_commas(text: &str) -> String {
+    text.split(',').map(str::trim).collect::<Vec<_>>().join(",")
+}
+
+fn within_limit<T>(items: Vec<T>) -> Result<Vec<T>, Refusal> {
+    if items.len() > MAX_ITEMS { Err(Refusal::TooMany(MAX_ITEMS)) } else { Ok(items) }
+}
+
+fn start(name: &str, rest: &str) -> Result<Command, Refusal> {
+    let sides = close_up_commas(rest);
+    let size: Size =
+        sides.split([',', ' ', '\t']).filter(|side| !side.is_empty()).collect::<Vec<_>>().join("x").parse()?;
+    let is_spaced = name == "start" && sides.contains(char::is_whitespace);
+    Ok(if is_spaced { Command::StartWithSides(size) } else { Command::Start(size) })
+}
+
+fn info(rest: &str) -> Command {
+    let (key, value) = first_word(rest);
+    let key = key.to_ascii_lowercase();
+    match Setting::parse(&key, value) {
+        Ok(Some(setting)) => Command::Info(setting),
+        Ok(None) => Command::Ignored(None),
+        Err(cause) => Command::Ignored(Some(format!("ignored {key} {cause}"))),
+    }
+}
+
+/// A point or a move.
+fn located<T: FromStr<Err = PointError>>(text: &str) -> Result<T, Refusal> {
+    text.parse().map_err(|cause| Refusal::Point(Excerpt::of(text), cause))
+}
+
+fn stone(text: &str) -> Result<(Point, Owner), Refusal> {
+    let (point, owner) = match text.rsplit_once(',') {
+        Some((point, "1")) => (point, Owner::Engine),
+        Some((point, "2")) => (point, Owner::Opponent),
+        Some((point, "3")) => (point, Owner::Nobody),
+        _ => return Err(Refusal::Expected(Excerpt::of(text), "x,y,1 or x,y,2 or x,y,3")),
+    };
+    Ok((point.parse().map_err(|cause| Refusal::Point(Excerpt::of(text), cause))?, owner))
+}
+
+fn move_list(text: &str) -> Result<Vec<Move>, Refusal> {
+    within_limit(parse_moves(text)?)
+}
+
+fn count(text: &str) -> Result<usize, Refusal> {
+    text.parse().ok().filter(|&count| count > 0).ok_or_else(|| Refusal::Expected(Excerpt::of(text), "a count from 1"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn commands(text: &str) -> Vec<Command> {
+        Parser::new(text.as_bytes()).collect()
+    }
+
+    #[test]
+    fn a_block_may_be_spaced_freely() {
+        let wanted = [Command::Board(vec![(Point::at(7, 7), Owner::Engine), (Point::at(8, 9), Owner::Nobody)])];
+        for text in ["BOARD\n7,7,1\n8,9,3\nDONE", "board\r\n 7 , 7,\t1\r\n\r\ni10,3\r\ndone", "Board 7,7,1 8,9,3 Done"]
+        {
+            assert_eq!(commands(text), wanted, "{text}");
+        }
+    }
+
+    #[test]
+    fn an_oversized_block_is_refused_once() {
+        let text = format!("BOARD\n{}DONE\nABOUT", "1,1,1\n".repeat(3 * MAX_ITEMS));
+        assert_eq!(commands(&text), [Command::Refused(Refusal::TooMany(MAX_ITEMS)), Command::About]);
+    }
+
+    #[test]
+    fn end_is_obeyed_inside_a_block() {
+        assert_eq!(commands("BOARD\n1,1,1\nEND"), [Command::Refused(Refusal::Unfinished), Command::End]);
+    }
+
+    #[test]
+    fn a_database_comment_is_never_taken_for_commands() {
+        let parsed =
+            commands("yxedittextdatabase \"the \\\"\ndone\nend\nof it\\\\\"\n7,7\ndone\nyxhashload\nend\nabout");
+        assert!(matches!(parsed[..], [Command::Ignored(_), Command::Ignored(_), Command::About]), "{parsed:?}");
+    }
+}

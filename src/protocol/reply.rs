@@ -1,0 +1,54 @@
+//! What the engine can say.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::refusal::{Excerpt, Refusal};
+use crate::types::{Move, Point};
+
+/// One line of output.
+#[derive(Debug, PartialEq)]
+pub(super) enum Reply {
+    Ok,
+    Move(Move),
+    About,
+    Forbidden(Vec<Point>),
+    /// A keyword and a JSON object.
+    Json(&'static str, String),
+    Message(String),
+    /// A line for the analysis display of Yixin-Board's newer fork. Piskvork would take it for a move.
+    Info(String),
+    Error(Refusal),
+    Unknown(Excerpt),
+}
+
+impl Reply {
+    pub fn json(keyword: &'static str, object: &impl Serialize) -> Self {
+        Self::Json(keyword, serde_json::to_string(object).expect("our objects have only names for keys"))
+    }
+}
+
+impl fmt::Display for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Ok => write!(f, "OK"),
+            Self::Move(Move::Place(point)) => write!(f, "{}", point.coordinates()),
+            Self::Move(Move::Pass) => write!(f, "pass"),
+            Self::About => {
+                write!(f, r#"name="Filotto", version="{}", author="The Filotto project""#, env!("CARGO_PKG_VERSION"))
+            }
+            Self::Forbidden(points) => {
+                write!(f, "FORBID ")?;
+                points.iter().try_for_each(|point| write!(f, "{:02}{:02}", point.x(), point.y()))?;
+                write!(f, ".")
+            }
+            Self::Json(keyword, object) => write!(f, "{keyword} {object}"),
+            // A second line would be read as a move.
+            Self::Message(text) => write!(f, "MESSAGE {}", text.replace(char::is_control, " ")),
+            Self::Info(text) => write!(f, "INFO {text}"),
+            Self::Error(cause) => write!(f, "ERROR {cause}"),
+            Self::Unknown(name) => write!(f, "UNKNOWN command {name}"),
+        }
+    }
+}

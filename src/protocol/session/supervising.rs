@@ -1,0 +1,122 @@
+//! Watching over a search: its clock, the commands that interrupt it, and its failure.
+
+use std::io::Write;
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::Session;
+use crate::engine::Engine;
+use crate::protocol::command::Command;
+use crate::protocol::reporter::Reporter;
+use crate::protocol::setting::Setting;
+use crate::protocol::worker::{self, Outbox, Update};
+use crate::search::{Clock, Control};
+
+/// The table after a fault that left the first one behind. It fits in the margin that `max_memory` is given.
+const SPARE_TABLE_BYTES: usize = 4 << 20;
+
+/// Whose time a search uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Turn {
+    Ours,
+    /// The search has no clock, and gives way to any command.
+    Opponents,
+}
+
+/// Why there is no result.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Interrupted {
+    /// The session is ending, and nobody waits for an answer.
+    Cut,
+    /// The search failed, which has been reported. An answer is still due.
+    Failed,
+}
+
+impl<W: Write> Session<W> {
+    /// Runs some work with the engine, and charges its time.
+    pub(super) fn supervise<T: Send + 'static>(
+        &mut self,
+        turn: Turn,
+        mut reporter: Option<&mut Reporter>,
+        work: impl FnOnce(&mut Engine, &Control, &Outbox<T>) -> T + Send + 'static,
+    ) -> Result<T, Interrupted> {
+        let control = Arc::new(Control::started_at(self.asked_at, Clock::default()));
+        self.inbox.collect();
+        // A late word from a search that was given up is no fault of this one.
+        self.inbox.take_fault();
+        self.steer(turn, &control)?;
+
+        let shared = Arc::clone(&control);
+        let (threads, table_bytes) = (self.settings.threads, self.table_bytes());
+        let engine = self.engine.take().unwrap_or_else(|| Box::new(Engine::new()));
+        let worker = worker::spawn(engine, self.inbox.doorbell(), move |engine, outbox| {
+            engine.set_threads(threads);
+            engine.set_table_bytes(table_bytes);
+            work(engine, &shared, outbox)
+        });
+        let updates = worker.map_err(|error| self.give_up(&error.to_string()))?;
+
+        let result = 'watch: loop {
+            self.inbox.wait();
+            for update in updates.try_iter() {
+                match (update, &mut reporter) {
+                    (Update::News(news), Some(reporter)) => self.output.say_all(reporter.live(news, control.elapsed())),
+                    (Update::News(_), None) => {}
+                    (Update::Finished(result, engine), _) => {
+                        self.engine = Some(engine);
+                        break 'watch Ok(result);
+                    }
+                }
+            }
+            if let Some(fault) = self.inbox.take_fault() {
+                break Err(self.give_up(&fault));
+            }
+            if let Err(cut) = self.steer(turn, &control) {
+                break Err(cut);
+            }
+        };
+        control.stop();
+        if turn == Turn::Ours {
+            self.settings.timing.charge(control.elapsed());
+            self.asked_at = Instant::now();
+        }
+        result
+    }
+
+    /// Passes on what the waiting commands mean for a search. They stay in the queue, and are served in their turn.
+    fn steer(&self, turn: Turn, control: &Control) -> Result<(), Interrupted> {
+        if self.output.is_closed() || self.inbox.waiting().any(|command| *command == Command::End) {
+            return Err(Interrupted::Cut);
+        }
+        let must_stop = if turn == Turn::Ours {
+            let (mut timing, has_work_limit) = (self.settings.timing, self.settings.has_work_limit());
+            for command in self.inbox.waiting() {
+                if let Command::Info(Setting::Time(time)) = command {
+                    timing.set(*time);
+                }
+            }
+            control.set_clock(timing.clock(has_work_limit));
+            self.inbox.waiting().any(Command::stops_search)
+                || (self.inbox.is_deaf() && timing.is_endless(has_work_limit))
+        } else {
+            !self.inbox.is_idle()
+        };
+        if must_stop {
+            control.stop();
+        }
+        Ok(())
+    }
+
+    fn table_bytes(&self) -> usize {
+        let is_tight = self.has_lost_table && self.settings.max_memory.is_some();
+        self.settings.table_bytes().min(if is_tight { SPARE_TABLE_BYTES } else { usize::MAX })
+    }
+
+    /// Reports a fault. The engine went with the failed worker, so the next search gets a new one.
+    fn give_up(&mut self, fault: &str) -> Interrupted {
+        self.output.remark(format!("fault in the search: {fault}"));
+        self.has_lost_table = cfg!(panic = "abort");
+        self.settings.weights = None;
+        Interrupted::Failed
+    }
+}

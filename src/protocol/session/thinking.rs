@@ -1,0 +1,144 @@
+//! Searches for a move, in the engine's own time and in the opponent's.
+
+use std::io::Write;
+
+use super::Session;
+use super::supervising::{Interrupted, Turn};
+use crate::engine::Engine;
+use crate::protocol::fallback::plain_move;
+use crate::protocol::position::Position;
+use crate::protocol::refusal::Refusal;
+use crate::protocol::reply::Reply;
+use crate::protocol::reporter::{Labels, Purpose, Reporter};
+use crate::protocol::worker::Outbox;
+use crate::rules::Game;
+use crate::search::{Control, Limits, Progress, Report};
+use crate::types::Size;
+
+impl<W: Write> Session<W> {
+    /// Searches, answers with the best move and plays it.
+    pub(super) fn play_best(&mut self, position: Position, purpose: Purpose) -> Result<(), Refusal> {
+        let position = position.undecided()?;
+        let game = position.game().clone();
+        let limits = self.limits(&game, purpose);
+        let shows_each_move = self.settings.detail.has_realtime_lines();
+        self.play_found(position, purpose, move |engine, control, outbox| {
+            let tell = |progress: Progress<'_>| {
+                if shows_each_move || matches!(progress, Progress::Iteration(_)) {
+                    outbox.tell(progress.into());
+                }
+            };
+            engine.search(&game, &limits, control, tell).ok()
+        })
+    }
+
+    /// Plays the move that a search finds. Whatever becomes of the search, the answer is a legal move.
+    fn play_found(
+        &mut self,
+        position: Position,
+        purpose: Purpose,
+        search: impl FnOnce(&mut Engine, &Control, &Outbox<Option<Report>>) -> Option<Report> + Send + 'static,
+    ) -> Result<(), Refusal> {
+        let game = position.game();
+        let mut reporter = Reporter::new(self.labels(game.size()), self.settings.detail, purpose);
+        let report = match self.supervise(Turn::Ours, Some(&mut reporter), search) {
+            Ok(report) => report,
+            Err(Interrupted::Failed) => reporter.latest().cloned(),
+            Err(Interrupted::Cut) => {
+                self.position = Some(position);
+                return Ok(());
+            }
+        };
+        self.output.say_all(report.iter().flat_map(|report| reporter.closing(report)));
+        let found = report.map(|report| report.best_move()).filter(|&point| game.is_legal(point));
+        let point = found.or_else(|| plain_move(game)).expect("an undecided game has a move");
+        self.accept(position.after(point.into())?, &Reply::Move(point.into()));
+        self.may_ponder = purpose == Purpose::Play;
+        Ok(())
+    }
+
+    /// Fills the table while the opponent thinks, if that is allowed. It goes on after commands that ask for no move.
+    pub(super) fn ponder(&mut self) {
+        self.inbox.collect();
+        if !(self.settings.pondering && self.may_ponder && self.inbox.is_idle() && self.position.is_some()) {
+            return;
+        }
+        let Ok(position) = self.position().and_then(Position::undecided) else { return };
+        let limits = Limits { analyse: true, strength: self.settings.strength, ..Limits::default() };
+        let result = self.supervise(Turn::Opponents, None, move |engine, control, _| {
+            engine.search(position.game(), &limits, control, |_| {}).is_ok()
+        });
+        self.may_ponder = result.is_ok() && !self.inbox.is_idle();
+    }
+
+    fn limits(&self, game: &Game, purpose: Purpose) -> Limits {
+        let lines = match purpose {
+            Purpose::Play => 1,
+            Purpose::BestLines(count) => count.min(game.size().area()),
+            Purpose::Defences => game.size().area(),
+        };
+        Limits {
+            lines,
+            excluded: self.blocks.excluded(game),
+            analyse: purpose != Purpose::Play,
+            ..self.settings.limits()
+        }
+    }
+
+    pub(super) fn labels(&self, size: Size) -> Labels {
+        if self.settings.client.is_yixin_board { Labels::Yixin(size) } else { Labels::Standard }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::protocol::inbox::Inbox;
+    use crate::protocol::worker::News;
+    use crate::search::Line;
+    use crate::types::{Point, Score, parse_moves};
+
+    /// What is said when White, who must block at l8, is served by a faulty search and then by the real one.
+    fn answers(
+        search: impl FnOnce(&mut Engine, &Control, &Outbox<Option<Report>>) -> Option<Report> + Send + 'static,
+    ) -> Vec<String> {
+        let mut output = Vec::new();
+        let mut session = Session::new(Inbox::reading("INFO max_node 100\nGO".as_bytes()), &mut output);
+        session.size = Some(Size::FIFTEEN);
+        let moves = parse_moves("h8 g8 i8 a1 j8 a3 k8").unwrap();
+        let position = Position::from_moves(session.settings.variant().unwrap(), Size::FIFTEEN, moves).unwrap();
+        session.play_found(position, Purpose::Play, search).unwrap();
+        session.run();
+        let lines = String::from_utf8(output).unwrap();
+        lines.lines().filter(|line| !line.starts_with("MESSAGE depth")).map(str::to_owned).collect()
+    }
+
+    fn report_of(point: Point) -> Report {
+        let lines = vec![Line { score: Score::DRAW, moves: vec![point] }];
+        Report { depth: 1, selective_depth: 1, nodes: 1, elapsed: Duration::ZERO, lines }
+    }
+
+    #[test]
+    fn a_panic_is_reported_and_the_game_goes_on() {
+        let answers = answers(|_, _, _| panic!("on purpose"));
+        assert!(answers[0].starts_with("MESSAGE fault in the search"), "{answers:?}");
+        assert_eq!(answers[1], "11,7");
+        assert!(answers[2].parse::<Point>().is_ok(), "{answers:?}");
+    }
+
+    #[test]
+    fn a_panic_keeps_the_last_iterations_move() {
+        let answers = answers(|_, _, outbox| {
+            outbox.tell(News::Iteration(report_of(Point::at(3, 4))));
+            panic!("on purpose")
+        });
+        assert_eq!(answers[1], "3,4");
+    }
+
+    #[test]
+    fn an_illegal_result_is_not_played() {
+        assert_eq!(answers(|_, _, _| Some(report_of(Point::at(7, 7))))[0], "11,7");
+    }
+}

@@ -1,0 +1,127 @@
+//! What `INFO` has set. All of it survives `START`.
+
+use std::path::PathBuf;
+
+use super::refusal::{Excerpt, Refusal};
+use super::setting::{Detail, MAX_HASH_SIZE_LOG, RuleChoice, Variant};
+use super::timing::Timing;
+use crate::engine::Engine;
+use crate::rules::Rule;
+use crate::search::{Limits, Strength};
+
+/// `max_memory` is a ceiling, not a request: no game at tournament speed fills a larger table than this.
+const MAX_TABLE_UNASKED: usize = 2 << 30;
+/// No search gets this deep unless it is decided. Yixin-Board gives the board's area for no limit.
+const UNREACHABLE_DEPTH: u64 = 64;
+
+#[derive(Debug)]
+pub(super) struct Settings {
+    pub timing: Timing,
+    /// The rule, or the text that named none.
+    variant: Result<Variant, Excerpt>,
+    pub client: Client,
+    /// The pairs taken by the engine and by its opponent, for the next board.
+    pub captures: [u8; 2],
+    pub max_memory: Option<u64>,
+    pub hash_kibibytes: Option<u64>,
+    pub max_depth: Option<u64>,
+    pub max_nodes: Option<u64>,
+    pub threads: usize,
+    pub strength: Strength,
+    pub detail: Detail,
+    pub pondering: bool,
+    pub weights: Option<PathBuf>,
+}
+
+/// What the commands so far say about the program at the other end.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Client {
+    pub sent_game_type: bool,
+    pub sent_yixin_command: bool,
+    /// Whether it sent `YXSHOWINFO`, and so means `row,column` by its coordinates.
+    pub is_yixin_board: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            timing: Timing::default(),
+            variant: Ok(Variant { rule: Rule::Freestyle, is_continuous: false }),
+            client: Client::default(),
+            captures: [0; 2],
+            max_memory: None,
+            hash_kibibytes: None,
+            max_depth: None,
+            max_nodes: None,
+            threads: 1,
+            strength: Strength::FULL,
+            detail: Detail::default(),
+            pondering: false,
+            weights: None,
+        }
+    }
+}
+
+impl Settings {
+    pub fn variant(&self) -> Result<Variant, Refusal> {
+        self.variant.clone().map_err(Refusal::UnknownRule)
+    }
+
+    pub fn choose_rule(&mut self, choice: RuleChoice) {
+        let is_continuous = self.client.sent_game_type && !self.client.sent_yixin_command;
+        self.variant = match choice {
+            RuleChoice::Known(variant) => Ok(variant),
+            RuleChoice::Two => {
+                Ok(Variant { rule: if is_continuous { Rule::Freestyle } else { Rule::Renju }, is_continuous })
+            }
+            RuleChoice::Unknown(text) => Err(text),
+        };
+    }
+
+    pub fn limits(&self) -> Limits {
+        let depth = self.max_depth.filter(|&depth| depth < UNREACHABLE_DEPTH).map(|depth| depth as u32);
+        Limits { depth, nodes: self.max_nodes, strength: self.strength, ..Limits::default() }
+    }
+
+    /// Whether a search ends by a limit other than time.
+    pub fn has_work_limit(&self) -> bool {
+        let limits = self.limits();
+        limits.depth.is_some() || limits.nodes.is_some()
+    }
+
+    pub fn table_bytes(&self) -> usize {
+        let narrow = |bytes: u64| usize::try_from(bytes).unwrap_or(isize::MAX as usize);
+        let allowed = self.max_memory.map(|bytes| Engine::table_bytes_within(narrow(bytes), self.threads));
+        match self.hash_kibibytes.map(|asked| narrow(asked.min(1 << MAX_HASH_SIZE_LOG) << 10)) {
+            Some(asked) => asked.min(allowed.unwrap_or(usize::MAX)),
+            None => allowed.map_or(Engine::DEFAULT_TABLE_BYTES, |allowed| allowed.min(MAX_TABLE_UNASKED)),
+        }
+    }
+
+    /// Each key that has an effect, and its value.
+    pub fn list(&self) -> Vec<(&'static str, String)> {
+        let limit = |limit: Option<u64>| limit.unwrap_or(0).to_string();
+        let rule = match &self.variant {
+            Ok(Variant { rule, is_continuous: false }) => rule.to_string(),
+            Ok(Variant { rule, is_continuous: true }) => format!("{rule} (continuous)"),
+            Err(text) => format!("{text} (unknown)"),
+        };
+        let mut list = vec![("rule", rule), ("captures", format!("{},{}", self.captures[0], self.captures[1]))];
+        list.extend(self.timing.list(self.has_work_limit()));
+        list.extend([
+            ("max_depth", limit(self.max_depth)),
+            ("max_node", limit(self.max_nodes)),
+            ("max_memory", limit(self.max_memory)),
+            ("hash_size", (self.table_bytes() >> 10).to_string()),
+            ("thread_num", self.threads.to_string()),
+            ("strength", self.strength.to_string()),
+            ("pondering", u8::from(self.pondering).to_string()),
+            ("show_detail", self.detail.0.to_string()),
+            (
+                "weights",
+                self.weights.as_ref().map_or_else(|| "(built in)".to_owned(), |path| path.display().to_string()),
+            ),
+        ]);
+        list
+    }
+}
