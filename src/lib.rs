@@ -18,7 +18,7 @@ pub use opening::{
     Action, ActionError, Actions, IllegalAction, NamedOpening, Opening, OpeningError, Player, Procedure, Request,
     UnknownProcedure,
 };
-pub use record::{Format, GameInfo, GameResult, Record, UnknownFormat, WriteError};
+pub use record::{Format, GameInfo, GameResult, ReadError, Record, Records, UnknownFormat, WriteError};
 pub use rules::{Foul, Game, IllegalMove, Outcome, Reason, ReplayError, Rule, Setup, SetupError, UnknownRule};
 pub use search::{Clock, Control, Limits, Line, Progress, Report, Strength, StrengthError};
 pub use types::{Colour, Move, MoveListError, Point, PointError, Score, Size, SizeError, parse_moves};

@@ -1,17 +1,23 @@
 //! Game files: the record of a game, its formats, and the text and file handling that they rest on.
 
 mod atomic;
+mod draft;
 mod format;
 mod game_record;
 mod info;
+mod lines;
 mod move_list;
 mod pente_org;
 mod psq;
+mod reader;
+mod rif;
 mod sgf;
 mod text;
 
 pub(crate) use atomic::{AtomicFile, write_atomically};
 pub use format::{Format, UnknownFormat, WriteError};
+pub(crate) use game_record::NodeId;
 pub use game_record::Record;
 pub use info::{GameInfo, GameResult};
+pub use reader::{ReadError, Records};
 pub(crate) use text::{Text, plain, read_text};

@@ -1,6 +1,8 @@
 //! The `filotto` command line. Each subcommand is a module with its `Args` and their `run`.
 
+mod convert;
 mod drawing;
+mod game_files;
 mod options;
 mod progress;
 
@@ -19,6 +21,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Convert(convert::Args),
     /// Print a completion script for a shell.
     #[command(after_help = "Example:\n  filotto completions bash > ~/.local/share/bash-completion/completions/filotto")]
     Completions {
@@ -30,6 +33,7 @@ enum Command {
 impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::Convert(args) => args.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "filotto", &mut script);

@@ -1,7 +1,10 @@
 //! The Smart Game Format: trees of nodes, each a list of `NAME[value]` properties.
 
+mod read;
+mod tokens;
 mod write;
 
+pub(super) use read::Trees;
 pub(super) use write::write;
 
 use super::GameInfo;

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::{REASON_LETTERS, info_properties};
 use crate::record::game_record::{Node, NodeId};
-use crate::record::{Record, plain};
-use crate::types::{Colour, Point};
+use crate::record::{GameResult, Record, plain};
+use crate::types::{Colour, Move, Point};
 
 const MOVES_PER_LINE: usize = 12;
 
@@ -27,7 +27,7 @@ fn write_root(f: &mut fmt::Formatter<'_>, record: &Record) -> fmt::Result {
         write!(f, "RU[{}]", record.rule)?;
     }
     let mut info = record.info.clone();
-    match info.result.map(|result| result.winner()) {
+    match info.result.map(GameResult::winner) {
         Some(Some(winner)) => {
             let known = REASON_LETTERS.into_iter().find(|(_, reason)| *reason == info.reason);
             write!(f, "RE[{}+{}]", initial(winner), known.map_or("", |(letter, _)| letter))?;
@@ -82,7 +82,7 @@ fn write_tree(f: &mut fmt::Formatter<'_>, record: &Record) -> fmt::Result {
                 }
                 on_line += 1;
                 let node = record.node(id);
-                let point = node.played.and_then(|played| played.point());
+                let point = node.played.and_then(Move::point);
                 write!(f, ";{}[{}]", initial(mover), point.map(letters).unwrap_or_default())?;
                 write_notes(f, node)?;
                 plan_after(&mut steps, id, !mover);
@@ -117,13 +117,10 @@ fn letters(point: Point) -> String {
 }
 
 impl Node {
-    /// Shows a letter on a point.
-    pub(crate) fn label(&mut self, point: Point, letter: char) {
-        // A node may name a property only once.
-        let value = format!("LB[{}:{letter}]", letters(point));
-        self.markup = match self.markup.split_once("LB[") {
-            Some((before, after)) => format!("{before}{value}[{after}"),
-            None => value + &self.markup,
-        };
+    /// Judges the move as bad, or very bad, unless the file has judged it already.
+    pub(crate) fn mark_as_bad(&mut self, is_very_bad: bool) {
+        if !["BM[", "DO[", "IT[", "TE["].iter().any(|judgement| self.markup.contains(judgement)) {
+            self.markup += if is_very_bad { "BM[2]" } else { "BM[1]" };
+        }
     }
 }

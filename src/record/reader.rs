@@ -1,0 +1,143 @@
+//! Reading the games of a file in any format, one at a time.
+
+use std::fmt;
+use std::io::{BufRead, Read};
+
+use super::draft::{Draft, Fault, Source};
+use super::lines::{LineFormat, Lines};
+use super::{Record, Text, move_list, pente_org, psq, rif, sgf};
+use crate::rules::Rule;
+use crate::types::{Size, parse_moves};
+
+/// The games of a move list, .psq, SGF, pente.org or RIF XML file. The format and the encoding are found from the
+/// content. Games are read as they are asked for, and a bad one does not keep those after it from being read.
+///
+/// ```
+/// use filotto::{Format, Records, Rule};
+///
+/// let file = "(;GM[4]SZ[15]RU[renju]PB[Filotto];B[hh];W[ii]C[The indirect opening])";
+/// for record in Records::new(file.as_bytes()) {
+///     let record = record?;
+///     assert_eq!((record.rule, record.info.black.as_str()), (Rule::Renju, "Filotto"));
+///     assert_eq!(record.game()?.moves().len(), 2);
+///     assert_eq!(record.to_text(Format::Moves)?, "7,7 8,8\n");
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Records<'a> {
+    state: State<'a>,
+    rule: Option<Rule>,
+    size: Option<Size>,
+    games_seen: usize,
+}
+
+enum State<'a> {
+    Unread(Box<dyn Read + Send + 'a>),
+    Reading(Box<dyn Source + Send + 'a>),
+    Finished,
+}
+
+/// A game that cannot be read, or a file that cannot be read any further.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: game {game}: {cause}")]
+#[non_exhaustive]
+pub struct ReadError {
+    /// The line of the file, from one.
+    pub line: usize,
+    /// The game's place in the file, from one.
+    pub game: usize,
+    /// What is wrong.
+    pub cause: String,
+}
+
+impl<'a> Records<'a> {
+    /// The games in a file's bytes. The source needs no buffer.
+    pub fn new(source: impl Read + Send + 'a) -> Self {
+        Self { state: State::Unread(Box::new(source)), rule: None, size: None, games_seen: 0 }
+    }
+
+    /// Reads every game under this rule, whatever the file says.
+    pub fn with_rule(self, rule: impl Into<Option<Rule>>) -> Self {
+        Self { rule: rule.into(), ..self }
+    }
+
+    /// Reads every game on this board, whatever the file says.
+    pub fn with_size(self, size: impl Into<Option<Size>>) -> Self {
+        Self { size: size.into(), ..self }
+    }
+
+    fn read_record(&mut self) -> Result<Option<Record>, Fault> {
+        let mut source = match std::mem::replace(&mut self.state, State::Finished) {
+            State::Unread(bytes) => source_for(Text::new(bytes))?,
+            State::Reading(source) => source,
+            State::Finished => return Ok(None),
+        };
+        let mut draft = Draft::new(self.rule, self.size);
+        match source.read_game(&mut draft) {
+            Ok(false) if self.games_seen == 0 => Err(Fault::in_file(1, "the file holds no game")),
+            Ok(false) => Ok(None),
+            Err(fault) if fault.ends_file => Err(fault),
+            read => {
+                self.state = State::Reading(source);
+                read.and_then(|_| draft.finish()).map(Some)
+            }
+        }
+    }
+}
+
+impl Iterator for Records<'_> {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let read = self.read_record().transpose()?;
+        self.games_seen += 1;
+        Some(read.map_err(|Fault { line, cause, .. }| ReadError { line, game: self.games_seen, cause }))
+    }
+}
+
+impl fmt::Debug for Records<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Records").field("games_seen", &self.games_seen).finish_non_exhaustive()
+    }
+}
+
+enum Kind {
+    Lines(LineFormat),
+    Sgf,
+    Xml,
+}
+
+fn source_for<'a, R: Read + Send + 'a>(mut text: Text<R>) -> Result<Box<dyn Source + Send + 'a>, Fault> {
+    let start = String::from_utf8_lossy(text.fill_buf().map_err(Fault::unreadable(1))?);
+    if start.contains('\0') {
+        return Err(Fault::in_file(1, "not a text file: the formats are move lists, .psq, SGF, pente.org and RIF XML"));
+    }
+    let (title_bytes, kind) = recognise(&start);
+    text.consume(title_bytes);
+    Ok(match kind {
+        Kind::Lines(format) => Box::new(Lines::new(text, format)),
+        Kind::Sgf => Box::new(sgf::Trees::new(text)),
+        Kind::Xml => Box::new(rif::Database::new(text)),
+    })
+}
+
+/// The format, by the first line that shows one, and the length of any title above that line.
+fn recognise(start: &str) -> (usize, Kind) {
+    let mut offset = 0;
+    for whole_line in start.split_inclusive('\n') {
+        let line = whole_line.trim();
+        let opens_tree = |(at, _)| start[offset + at + 1..].trim_start().starts_with(';');
+        match line {
+            _ if (move_list::FORMAT.ignores)(line) => {}
+            _ if line.starts_with('<') => return (offset, Kind::Xml),
+            _ if psq::is_header(line) => return (offset, Kind::Lines(psq::FORMAT)),
+            _ if pente_org::tag(line).is_some() => return (offset, Kind::Lines(pente_org::FORMAT)),
+            _ if whole_line.match_indices('(').any(opens_tree) => return (offset, Kind::Sgf),
+            _ if parse_moves(line).is_ok_and(|moves| !moves.is_empty()) => break,
+            _ => {}
+        }
+        offset += whole_line.len();
+    }
+    // In a move list, what looks like a title may be a misspelt game, so it is reported.
+    (0, Kind::Lines(move_list::FORMAT))
+}

@@ -1,0 +1,53 @@
+//! `filotto convert`: game files from one format to another.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+
+use super::game_files::{Batch, game_number, read_games};
+use super::options::GameOptions;
+use crate::record::Format;
+
+/// Convert game files: move lists, .psq, SGF, pente.org records and RIF XML.
+///
+/// The format of each input is found from its content. Its rule and size are used unless --rule or --size is given.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  filotto convert game.psq --to moves
+  filotto convert round1/*.psq --rule renju --output round1.sgf")]
+pub struct Args {
+    /// The files to read; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The format to write: moves, psq, sgf or pente-org [default: by the output's extension]
+    #[arg(long, value_name = "FORMAT", required_unless_present = "output")]
+    to: Option<Format>,
+    /// The file to write [default: standard output]
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Only this game of each file, from 1
+    #[arg(long, value_name = "N", value_parser = game_number)]
+    game: Option<usize>,
+    #[command(flatten)]
+    options: GameOptions,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<()> {
+        let by_extension = || self.output.as_deref().and_then(Format::of_path);
+        let format = self.to.or_else(by_extension).context("the output's name shows no format: give one with --to")?;
+        let mut batch = Batch::new(self.output.as_deref(), &self.files)?;
+        let mut drops_notes = false;
+        for game in read_games(&self.files, self.options, self.game) {
+            batch.add(game.and_then(|game| {
+                // Whoever asks for a move list expects no more.
+                drops_notes |= matches!(format, Format::Psq | Format::PenteOrg) && game.record.has_notes();
+                game.record.to_text(format).with_context(|| game.to_string())
+            }))?;
+        }
+        if drops_notes {
+            eprintln!("note: only SGF keeps variations, comments and marks");
+        }
+        batch.finish()
+    }
+}

@@ -1,0 +1,33 @@
+//! `filotto convert`.
+
+use std::fs;
+
+use crate::{filotto, read_all, sample_path};
+
+#[test]
+fn a_bad_game_is_reported_and_the_others_go_on() {
+    let (succeeded, out, errors) = filotto(&["convert", "-", "no-such-file", "--to", "moves"], "h8 i9\nh8 h8\na1 b2\n");
+    assert_eq!((succeeded, out.as_str()), (false, "7,7 8,8\n0,0 1,1\n"));
+    assert!(errors.contains("stdin:2: game 2: move 2 (h8): the point is taken") && errors.contains("no-such-file"));
+}
+
+#[test]
+fn flags_override_the_file() {
+    let arguments = ["convert", &sample_path("database.rif"), "--to=sgf", "--rule=caro", "--size=20", "--game=2"];
+    let (_, out, _) = filotto(&arguments, "");
+    assert!(out.contains("SZ[20]RU[caro]") && out.ends_with(";B[aa];W[oo])\n") && read_all(&out).len() == 1, "{out}");
+}
+
+#[test]
+fn an_output_file_is_not_lost_to_a_failed_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.sgf");
+    let path = path.to_str().unwrap();
+    assert!(filotto(&["convert", "-", "-o", path], "h8 i9").0);
+    let written = fs::read_to_string(path).unwrap();
+    assert!(written.contains(";B[hh];W[ii]"));
+
+    assert!(!filotto(&["convert", "-", "-o", path], "nonsense").0);
+    assert!(!filotto(&["convert", path, "--to", "moves", "-o", path], "").0);
+    assert_eq!(fs::read_to_string(path).unwrap(), written);
+}

@@ -1,0 +1,41 @@
+//! Game files, through the library and through `filotto convert`, `analyse` and `review`.
+
+#[cfg(feature = "cli")]
+mod convert;
+mod reading;
+mod writing;
+
+use filotto::{Format, Record, Records};
+
+fn sample_path(name: &str) -> String {
+    format!("{}/tests/samples/records/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+fn sample(name: &str) -> String {
+    std::fs::read_to_string(sample_path(name)).unwrap().replace("\r\n", "\n")
+}
+
+fn read_all(bytes: impl AsRef<[u8]>) -> Vec<Record> {
+    Records::new(bytes.as_ref()).collect::<Result<_, _>>().unwrap()
+}
+
+fn read_one(text: &str) -> Record {
+    let [record] = read_all(text).try_into().unwrap();
+    record
+}
+
+fn main_line(record: &Record) -> String {
+    record.to_text(Format::Moves).unwrap().trim_end().to_owned()
+}
+
+/// Runs `filotto` with this on its stdin, and gives whether it succeeded, its stdout and its stderr.
+#[cfg(feature = "cli")]
+fn filotto(arguments: &[&str], input: &str) -> (bool, String, String) {
+    use std::io::{Seek, Write};
+
+    let mut stdin = tempfile::tempfile().unwrap();
+    stdin.write_all(input.as_bytes()).and_then(|()| stdin.rewind()).unwrap();
+    let output =
+        std::process::Command::new(env!("CARGO_BIN_EXE_filotto")).args(arguments).stdin(stdin).output().unwrap();
+    (output.status.success(), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+}
