@@ -3,6 +3,7 @@
 mod convert;
 mod drawing;
 mod game_files;
+mod matches;
 mod options;
 mod progress;
 
@@ -22,6 +23,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Convert(convert::Args),
+    /// Play a match between Gomocup engines, and report Elo.
+    Match(Box<matches::Args>),
     /// Print a completion script for a shell.
     #[command(after_help = "Example:\n  filotto completions bash > ~/.local/share/bash-completion/completions/filotto")]
     Completions {
@@ -34,6 +37,7 @@ impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Convert(args) => args.run(),
+            Self::Match(args) => args.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "filotto", &mut script);
