@@ -2,7 +2,8 @@
 
 use super::refusal::{Excerpt, Refusal};
 use super::setting::Setting;
-use crate::types::{Move, Point, Size};
+use crate::opening::{Actions, Procedure};
+use crate::types::{Move, Point, Score, Size};
 
 /// One command, with the block of lines that belongs to it.
 #[derive(Debug, PartialEq)]
@@ -24,6 +25,7 @@ pub(super) enum Command {
     Go,
     State,
     Options,
+    Opening(OpeningStep),
     Yixin(Yixin),
     /// Input that needs a remark at most, and no answer.
     Ignored(Option<String>),
@@ -31,7 +33,7 @@ pub(super) enum Command {
     Refused(Refusal),
 }
 
-/// The commands that begin with `YX`.
+/// The commands that begin with `YX`, apart from openings.
 #[derive(Debug, PartialEq)]
 pub(super) enum Yixin {
     ShowInfo,
@@ -40,7 +42,31 @@ pub(super) enum Yixin {
     ClearTable,
     BestLines(usize),
     Defences,
+    BalanceOne(Score),
+    BalanceTwo(Score),
     Block(BlockEdit),
+}
+
+/// A request for the engine's next action in an opening procedure.
+#[derive(Debug, PartialEq)]
+pub(super) enum OpeningStep {
+    General(Procedure, Actions),
+    Swap2Board(Vec<Point>),
+    YixinSwap2Proposal,
+    /// The stones are those of the last `YXBOARD`.
+    YixinSwap2Choice,
+    Soosyrv(SoosyrvStep, Vec<Point>),
+}
+
+/// Yixin-Board's steps 1 to 6, with the number of fifth moves where it gives one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum SoosyrvStep {
+    Proposal,
+    FirstSwap,
+    FourthMove,
+    SecondSwap(usize),
+    Offer(usize),
+    Pick,
 }
 
 /// A change to the moves that the engine must avoid.

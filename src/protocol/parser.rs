@@ -3,14 +3,16 @@
 use std::io::BufRead;
 use std::str::FromStr;
 
-use super::command::{BlockEdit, Command, Owner, Yixin};
+use super::command::{BlockEdit, Command, OpeningStep, Owner, SoosyrvStep, Yixin};
 use super::lines::{Line, Lines};
 use super::refusal::{Excerpt, Refusal};
 use super::setting::Setting;
-use crate::types::{Move, Point, PointError, Size, parse_moves};
+use crate::types::{Move, Point, PointError, Score, Size, parse_moves};
 
 /// The most moves or stones in one command. The longest game has fewer, even with a pass at every other move.
 const MAX_ITEMS: usize = 2048;
+/// The longest list of actions, with every fifth move that can be declared, takes under half of this.
+const MAX_OPENING_BYTES: usize = 2048;
 
 /// The commands in a stream.
 pub(super) struct Parser<R> {
@@ -59,11 +61,27 @@ impl<R: BufRead> Parser<R> {
             "go" => Command::Go,
             "state" => Command::State,
             "options" => Command::Options,
+            "opening" => Command::Opening(opening(rest)?),
+            "swap2board" => Command::Opening(OpeningStep::Swap2Board(self.block(rest, located)?)),
+            "yxswap2step1" => Command::Opening(OpeningStep::YixinSwap2Proposal),
+            "yxswap2step2" | "yxswap2step3" => Command::Opening(OpeningStep::YixinSwap2Choice),
+            "yxsoosorvstep1" => Command::Opening(OpeningStep::Soosyrv(SoosyrvStep::Proposal, Vec::new())),
+            "yxsoosorvstep2" => self.soosyrv(Ok(SoosyrvStep::FirstSwap))?,
+            "yxsoosorvstep3" => self.soosyrv(Ok(SoosyrvStep::FourthMove))?,
+            "yxsoosorvstep4" => self.soosyrv(count(rest).map(SoosyrvStep::SecondSwap))?,
+            "yxsoosorvstep5" => self.soosyrv(count(rest).map(SoosyrvStep::Offer))?,
+            "yxsoosorvstep6" => self.soosyrv(Ok(SoosyrvStep::Pick))?,
             _ => match self.yixin_command(name, rest)? {
                 Some(command) => Command::Yixin(command),
                 None => self.skip_unsupported(name, rest).unwrap_or_else(|| Command::Unknown(Excerpt::of(name))),
             },
         })
+    }
+
+    /// The stones are consumed even if the step is bad.
+    fn soosyrv(&mut self, step: Result<SoosyrvStep, Refusal>) -> Result<Command, Refusal> {
+        let stones = self.block("", located);
+        Ok(Command::Opening(OpeningStep::Soosyrv(step?, stones?)))
     }
 
     fn yixin_command(&mut self, name: &str, rest: &str) -> Result<Option<Yixin>, Refusal> {
@@ -74,6 +92,8 @@ impl<R: BufRead> Parser<R> {
             "yxhashclear" => Yixin::ClearTable,
             "yxnbest" => Yixin::BestLines(count(rest)?),
             "yxsearchdefend" => Yixin::Defences,
+            "yxbalanceone" => Yixin::BalanceOne(target(rest)?),
+            "yxbalancetwo" => Yixin::BalanceTwo(target(rest)?),
             "yxblock" => Yixin::Block(BlockEdit::AddPoints(self.block(rest, located)?)),
             "yxblockundo" => Yixin::Block(BlockEdit::RemovePoints(self.block(rest, located)?)),
             "yxblockreset" => Yixin::Block(BlockEdit::ClearPoints),
@@ -172,6 +192,19 @@ fn info(rest: &str) -> Command {
         Ok(None) => Command::Ignored(None),
         Err(cause) => Command::Ignored(Some(format!("ignored {key} {cause}"))),
     }
+}
+
+fn opening(text: &str) -> Result<OpeningStep, Refusal> {
+    if text.len() > MAX_OPENING_BYTES {
+        return Err(Refusal::Expected(Excerpt::of(text), "the few actions of one opening"));
+    }
+    let (procedure, actions) = first_word(text);
+    Ok(OpeningStep::General(procedure.parse()?, actions.parse()?))
+}
+
+fn target(text: &str) -> Result<Score, Refusal> {
+    let value = if text.is_empty() { Ok(0) } else { text.parse() };
+    value.map(Score::estimate).map_err(|_| Refusal::Expected(Excerpt::of(text), "a score"))
 }
 
 /// A point or a move.

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::lines::MAX_LINE_BYTES;
+use crate::opening::{ActionError, OpeningError, UnknownProcedure};
 use crate::rules::{IllegalMove, Outcome, ReplayError, SetupError};
 use crate::types::{MoveListError, Point, PointError, SizeError};
 
@@ -41,6 +42,16 @@ pub(super) enum Refusal {
     NoStone(Point),
     #[error("with captures or passes, only the last move can be taken back")]
     NotLastMove,
+    #[error(transparent)]
+    Procedure(#[from] UnknownProcedure),
+    #[error(transparent)]
+    Action(#[from] ActionError),
+    #[error(transparent)]
+    Opening(#[from] OpeningError),
+    #[error("the opening is over: play on with BOARD, or POSITION and GO")]
+    OpeningOver,
+    #[error("this step needs {0} stones")]
+    StoneCount(&'static str),
 }
 
 /// The beginning of some input, in quotes and in printable ASCII, so that no answer grows or breaks on its account.

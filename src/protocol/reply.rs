@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::refusal::{Excerpt, Refusal};
+use crate::opening::Action;
 use crate::types::{Move, Point};
 
 /// One line of output.
@@ -12,6 +13,9 @@ use crate::types::{Move, Point};
 pub(super) enum Reply {
     Ok,
     Move(Move),
+    Moves(Vec<Point>),
+    Swap,
+    Opening(Action),
     About,
     Forbidden(Vec<Point>),
     /// A keyword and a JSON object.
@@ -35,6 +39,15 @@ impl fmt::Display for Reply {
             Self::Ok => write!(f, "OK"),
             Self::Move(Move::Place(point)) => write!(f, "{}", point.coordinates()),
             Self::Move(Move::Pass) => write!(f, "pass"),
+            Self::Moves(points) => {
+                write!(
+                    f,
+                    "{}",
+                    points.iter().map(|point| point.coordinates().to_string()).collect::<Vec<_>>().join(" ")
+                )
+            }
+            Self::Swap => write!(f, "SWAP"),
+            Self::Opening(action) => write!(f, "OPENING {action}"),
             Self::About => {
                 write!(f, r#"name="Filotto", version="{}", author="The Filotto project""#, env!("CARGO_PKG_VERSION"))
             }

@@ -1,5 +1,6 @@
 //! One conversation: commands answered in the order in which they came.
 
+mod openings;
 mod supervising;
 mod thinking;
 
@@ -19,6 +20,7 @@ use super::setting::{MAX_HASH_SIZE_LOG, Setting};
 use super::settings::Settings;
 use super::state::State;
 use crate::engine::Engine;
+use crate::opening::{balance_one, balance_two};
 use crate::rules::{Outcome, Reason, Setup};
 use crate::types::{Move, Point, Size};
 
@@ -102,6 +104,7 @@ impl<W: Write> Session<W> {
                     self.settings.list().into_iter().map(|(key, value)| Reply::Message(format!("{key} {value}")));
                 self.output.say_all(list.chain([Reply::Ok]));
             }
+            Command::Opening(step) => self.serve_opening(step)?,
             Command::Yixin(command) => self.serve_yixin(command)?,
             Command::Ignored(remark) => self.output.say_all(remark.map(Reply::Message)),
             Command::Unknown(name) => self.output.say(&Reply::Unknown(name)),
@@ -129,6 +132,12 @@ impl<W: Write> Session<W> {
             Yixin::ClearTable => self.engine.iter_mut().for_each(|engine| engine.clear()),
             Yixin::BestLines(count) => self.play_best(self.position()?, Purpose::BestLines(count))?,
             Yixin::Defences => self.play_best(self.position()?, Purpose::Defences)?,
+            Yixin::BalanceOne(target) => self.balance(move |engine, game, limits, control| {
+                balance_one(engine, game, target, limits, control).map(|point| vec![point])
+            })?,
+            Yixin::BalanceTwo(target) => self.balance(move |engine, game, limits, control| {
+                balance_two(engine, game, target, limits, control).map(Vec::from)
+            })?,
             Yixin::Block(edit) => self.blocks.edit(edit)?,
         }
         Ok(())

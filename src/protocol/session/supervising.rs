@@ -19,6 +19,8 @@ const SPARE_TABLE_BYTES: usize = 4 << 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Turn {
     Ours,
+    /// One of two searches for a single answer.
+    HalfOfOurs,
     /// The search has no clock, and gives way to any command.
     Opponents,
 }
@@ -76,7 +78,7 @@ impl<W: Write> Session<W> {
             }
         };
         control.stop();
-        if turn == Turn::Ours {
+        if turn != Turn::Opponents {
             self.settings.timing.charge(control.elapsed());
             self.asked_at = Instant::now();
         }
@@ -88,18 +90,20 @@ impl<W: Write> Session<W> {
         if self.output.is_closed() || self.inbox.waiting().any(|command| *command == Command::End) {
             return Err(Interrupted::Cut);
         }
-        let must_stop = if turn == Turn::Ours {
+        let must_stop = if turn == Turn::Opponents {
+            !self.inbox.is_idle()
+        } else {
             let (mut timing, has_work_limit) = (self.settings.timing, self.settings.has_work_limit());
             for command in self.inbox.waiting() {
                 if let Command::Info(Setting::Time(time)) = command {
                     timing.set(*time);
                 }
             }
-            control.set_clock(timing.clock(has_work_limit));
+            let clock = timing.clock(has_work_limit);
+            let parts = if turn == Turn::HalfOfOurs { 2 } else { 1 };
+            control.set_clock(Clock { turn: clock.turn.map(|time| time / parts), ..clock });
             self.inbox.waiting().any(Command::stops_search)
                 || (self.inbox.is_deaf() && timing.is_endless(has_work_limit))
-        } else {
-            !self.inbox.is_idle()
         };
         if must_stop {
             control.stop();

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::Session;
 use super::supervising::{Interrupted, Turn};
-use crate::engine::Engine;
+use crate::engine::{Engine, GameOver};
 use crate::protocol::fallback::plain_move;
 use crate::protocol::position::Position;
 use crate::protocol::refusal::Refusal;
@@ -13,7 +13,7 @@ use crate::protocol::reporter::{Labels, Purpose, Reporter};
 use crate::protocol::worker::Outbox;
 use crate::rules::Game;
 use crate::search::{Control, Limits, Progress, Report};
-use crate::types::Size;
+use crate::types::{Point, Size};
 
 impl<W: Write> Session<W> {
     /// Searches, answers with the best move and plays it.
@@ -39,8 +39,7 @@ impl<W: Write> Session<W> {
         purpose: Purpose,
         search: impl FnOnce(&mut Engine, &Control, &Outbox<Option<Report>>) -> Option<Report> + Send + 'static,
     ) -> Result<(), Refusal> {
-        let game = position.game();
-        let mut reporter = Reporter::new(self.labels(game.size()), self.settings.detail, purpose);
+        let mut reporter = Reporter::new(self.labels(position.game().size()), self.settings.detail, purpose);
         let report = match self.supervise(Turn::Ours, Some(&mut reporter), search) {
             Ok(report) => report,
             Err(Interrupted::Failed) => reporter.latest().cloned(),
@@ -50,10 +49,37 @@ impl<W: Write> Session<W> {
             }
         };
         self.output.say_all(report.iter().flat_map(|report| reporter.closing(report)));
-        let found = report.map(|report| report.best_move()).filter(|&point| game.is_legal(point));
-        let point = found.or_else(|| plain_move(game)).expect("an undecided game has a move");
-        self.accept(position.after(point.into())?, &Reply::Move(point.into()));
+        self.answer(position, report.map(|report| report.best_move()).as_slice())?;
         self.may_ponder = purpose == Purpose::Play;
+        Ok(())
+    }
+
+    /// Plays the move or two that a balance search finds.
+    pub(super) fn balance(
+        &mut self,
+        search: impl FnOnce(&mut Engine, &Game, &Limits, &Control) -> Result<Vec<Point>, GameOver> + Send + 'static,
+    ) -> Result<(), Refusal> {
+        let position = self.position()?.undecided()?;
+        let game = position.game().clone();
+        let limits = self.limits(&game, Purpose::Play);
+        self.may_ponder = false;
+        match self.supervise(Turn::Ours, None, move |engine, control, _| search(engine, &game, &limits, control)) {
+            Ok(found) => self.answer(position, &found.unwrap_or_default()),
+            Err(Interrupted::Failed) => self.answer(position, &[]),
+            Err(Interrupted::Cut) => Ok(()),
+        }
+    }
+
+    /// Plays and prints the moves found as far as the referee allows them, or else a move of the referee's own.
+    pub(super) fn answer(&mut self, position: Position, found: &[Point]) -> Result<(), Refusal> {
+        let mut trial = position.game().clone();
+        let mut points: Vec<Point> =
+            found.iter().copied().take_while(|&point| trial.is_legal(point) && trial.play(point).is_ok()).collect();
+        if points.is_empty() {
+            points.extend(plain_move(position.game()));
+        }
+        let after = points.iter().try_fold(position, |position, &point| position.after(point.into()))?;
+        self.accept(after, &Reply::Moves(points));
         Ok(())
     }
 
@@ -98,7 +124,7 @@ mod tests {
     use crate::protocol::inbox::Inbox;
     use crate::protocol::worker::News;
     use crate::search::Line;
-    use crate::types::{Point, Score, parse_moves};
+    use crate::types::{Score, parse_moves};
 
     /// What is said when White, who must block at l8, is served by a faulty search and then by the real one.
     fn answers(
