@@ -17,3 +17,4 @@ pub use machine::{IllegalAction, Opening, OpeningError, Player};
 pub use names::NamedOpening;
 pub use procedure::{Procedure, Request, UnknownProcedure};
 pub(crate) use roles::decide;
+pub(crate) use shape::Shape;

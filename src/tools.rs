@@ -4,7 +4,9 @@ mod convert;
 mod drawing;
 mod game_files;
 mod matches;
+mod openings;
 mod options;
+mod play;
 mod progress;
 
 use std::io::{self, Write};
@@ -22,9 +24,11 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Args),
     Convert(convert::Args),
     /// Play a match between Gomocup engines, and report Elo.
     Match(Box<matches::Args>),
+    Openings(openings::Args),
     /// Print a completion script for a shell.
     #[command(after_help = "Example:\n  filotto completions bash > ~/.local/share/bash-completion/completions/filotto")]
     Completions {
@@ -36,8 +40,10 @@ enum Command {
 impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::Play(args) => args.run(),
             Self::Convert(args) => args.run(),
             Self::Match(args) => args.run(),
+            Self::Openings(args) => args.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "filotto", &mut script);

@@ -70,7 +70,7 @@ impl Role<'_> {
         Some(match request {
             Request::Place(1) => Action::Place(vec![self.single_move()?]),
             Request::Place(_) => Action::Place(self.three_moves()?.to_vec()),
-            Request::Declare(most) => Action::Declare(self.number_of_fifth_moves(most.min(MOST_DECLARED))?),
+            Request::Declare(most) => Action::Declare(self.number_of_fifth_moves(most.min(MOST_DECLARED))),
             Request::Swap => self.swap_option()?,
             Request::SwapOrPlace(_) => self.swap2_option()?,
             Request::SwapOrOffer(count) => {
@@ -164,13 +164,13 @@ impl Role<'_> {
         Some((fourth, values.get(&fourth).copied().unwrap_or_default()))
     }
 
-    fn number_of_fifth_moves(&mut self, most: usize) -> Option<usize> {
+    fn number_of_fifth_moves(&mut self, most: usize) -> usize {
         let game = self.opening.game();
         if game.ply() == STONES_BEFORE_OFFER {
-            return Some(most_level(self.judge.fifth_values(game, most, ALL_NODES)).0 + 1);
+            return most_level(self.judge.fifth_values(game, most, ALL_NODES)).0 + 1;
         }
         let values = self.judge.deepen(|judge, nodes| judge.opening_values(game, most, nodes));
-        Some(most_level(values).0 + 1)
+        most_level(values).0 + 1
     }
 
     fn swap_option(&mut self) -> Option<Action> {

@@ -1,0 +1,79 @@
+//! What a person can ask for, and the words for it.
+
+use anyhow::{Context, bail};
+
+use super::session::Humans;
+use crate::search::Strength;
+use crate::types::{Move, parse_moves};
+
+/// Each command's words and what it does.
+pub const HELP: [(&str, &str); 12] = [
+    ("h8", "play a point"),
+    ("u, undo", "take back your move"),
+    ("h, hint", "suggest a move"),
+    ("b, black", "take Black"),
+    ("w, white", "take White"),
+    ("both, none", "two people, or none"),
+    ("level 7, +, -", "set the strength"),
+    ("g, go", "move now"),
+    ("e, eval", "hide or show score"),
+    ("p, pass", "play no stone"),
+    ("n, new", "start again"),
+    ("q, quit", "leave"),
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    Play(Vec<Move>),
+    Declare(usize),
+    /// A colour at a swap option, and otherwise a change of seats.
+    Take(Humans),
+    Swap,
+    Stay,
+    Undo,
+    Hint,
+    Level(Strength),
+    Stronger,
+    Weaker,
+    Hurry,
+    Evaluation,
+    Help,
+    New,
+    Quit,
+}
+
+impl Command {
+    /// A lone letter is no label, so it can stand for a command on any board.
+    pub fn parse(text: &str) -> anyhow::Result<Self> {
+        let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').to_ascii_lowercase();
+        if let Some(level) = text.strip_prefix("level") {
+            return Ok(Self::Level(level.parse()?));
+        }
+        if let Ok(count) = text.parse() {
+            return Ok(Self::Declare(count));
+        }
+        Ok(match text.as_str() {
+            "b" | "black" => Self::Take(Humans::Black),
+            "w" | "white" => Self::Take(Humans::White),
+            "both" => Self::Take(Humans::Both),
+            "none" => Self::Take(Humans::None),
+            "s" | "swap" => Self::Swap,
+            "stay" => Self::Stay,
+            "u" | "undo" => Self::Undo,
+            "h" | "hint" => Self::Hint,
+            "+" => Self::Stronger,
+            "-" => Self::Weaker,
+            "g" | "go" => Self::Hurry,
+            "e" | "eval" => Self::Evaluation,
+            "p" => Self::Play(vec![Move::Pass]),
+            "?" | "help" => Self::Help,
+            "n" | "new" => Self::New,
+            "q" | "quit" | "exit" => Self::Quit,
+            _ => match parse_moves(&text) {
+                Ok(moves) if !moves.is_empty() => Self::Play(moves),
+                Err(error) if text.contains(|c: char| c.is_ascii_digit()) => Err(error.cause).context(error.text)?,
+                _ => bail!("no such command: type a point such as h8, or help"),
+            },
+        })
+    }
+}
