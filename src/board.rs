@@ -182,6 +182,12 @@ impl<M: Mechanics> Board<M> {
         self.state.key ^ Key::of_turn(Colour::White) ^ Key::of_cell(point, Cell::stone(self.to_move()))
     }
 
+    /// The key after a move and its reply, neither of which captures.
+    pub fn key_after_both(&self, point: Point, reply: Point) -> Key {
+        let mover = self.to_move();
+        self.state.key ^ Key::of_cell(point, Cell::stone(mover)) ^ Key::of_cell(reply, Cell::stone(!mover))
+    }
+
     pub fn captures(&self, colour: Colour) -> u8 {
         self.state.captures[colour]
     }

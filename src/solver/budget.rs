@@ -1,0 +1,42 @@
+//! The limits of one search.
+
+/// The nodes between two looks at the stop request: well under a millisecond.
+const POLL_NODES: u64 = 512;
+
+/// Counts nodes, and says when a search must end.
+pub(crate) struct Budget<'a> {
+    nodes: u64,
+    max_nodes: u64,
+    next_poll: u64,
+    is_spent: bool,
+    should_stop: &'a dyn Fn() -> bool,
+}
+
+impl<'a> Budget<'a> {
+    /// About `max_nodes` nodes, or fewer if `should_stop` says so. It is asked every few hundred nodes.
+    pub fn new(max_nodes: u64, should_stop: &'a dyn Fn() -> bool) -> Self {
+        Self { nodes: 0, max_nodes, next_poll: POLL_NODES.min(max_nodes), is_spent: false, should_stop }
+    }
+
+    /// As [`Budget::new`] with no node limit, but deaf to `should_stop` for the first `grace` nodes.
+    pub(super) fn with_grace(grace: u64, should_stop: &'a dyn Fn() -> bool) -> Self {
+        Self { next_poll: grace, ..Self::new(u64::MAX, should_stop) }
+    }
+
+    /// The positions visited so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    pub(super) fn is_spent(&self) -> bool {
+        self.is_spent
+    }
+
+    pub(super) fn count(&mut self, nodes: u64) {
+        self.nodes += nodes;
+        if self.nodes >= self.next_poll {
+            self.next_poll = (self.nodes + POLL_NODES).min(self.max_nodes);
+            self.is_spent = self.is_spent || self.nodes >= self.max_nodes || (self.should_stop)();
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! The moves of a forcing sequence under every rule: fours, threes and their defences.
+//!
+//! A *four* threatens to win with the next move. A *finisher* is a four that cannot be stopped. A *three* threatens
+//! a finisher. Sets of attacking moves may hold illegal points and empty threats; the search weeds those out.
+
+use crate::board::{Board, Mechanics};
+use crate::movegen::{five_defences, fours, three_defences};
+use crate::pattern::{LineClass, Threat, Window};
+use crate::rules::{CAPTURES_TO_WIN, Capture, FIVE};
+use crate::types::{Cell, Colour, Direction, Point, PointSet};
+
+/// The furthest that two stones of one five lie apart.
+const SPAN: i32 = FIVE as i32 - 1;
+
+/// What `look` finds after a move.
+pub(super) fn after<M: Mechanics, T>(board: &mut Board<M>, point: Point, look: impl FnOnce(&mut Board<M>) -> T) -> T {
+    board.make(point);
+    let found = look(board);
+    board.undo();
+    found
+}
+
+/// What `look` finds after a pass.
+pub(super) fn after_pass<M: Mechanics, T>(board: &mut Board<M>, look: impl FnOnce(&mut Board<M>) -> T) -> T {
+    board.pass();
+    let found = look(board);
+    board.undo();
+    found
+}
+
+/// Every move that might be a four for the side to move, which has no winning point.
+pub(super) fn four_moves<M: Mechanics>(board: &mut Board<M>) -> PointSet {
+    let mover = board.to_move();
+    let mut moves = fours(board, mover);
+    if M::HAS_CAPTURES {
+        let captures = *board.capture_points(mover);
+        moves |= captures;
+        if M::CAPTURE == Capture::Flip || board.can_capture(mover) || board.captures(mover) + 1 >= CAPTURES_TO_WIN {
+            moves |= *board.pair_attacks(mover);
+        }
+        if M::CAPTURE == Capture::Flip {
+            // A stone that would make a five after a flip threatens one before it.
+            for capture in captures {
+                moves |= after(board, capture, |board| *board.threats(mover, Threat::Five));
+            }
+        }
+    }
+    moves
+}
+
+/// The moves that are usually threes for the side to move. See [`may_have_odd_threes`] for the others.
+pub(super) fn three_moves<M: Mechanics>(board: &Board<M>) -> PointSet {
+    let mover = board.to_move();
+    let mut moves = *board.threats(mover, Threat::Three) | *board.threats(mover, Threat::DoubleThree);
+    if !(M::FOULS && mover == Colour::Black) {
+        for four in fours(board, mover) {
+            add_double_four_builders(board, four, &mut moves);
+        }
+    }
+    if sets_traps(board, mover) {
+        for suspect in suspects(board) {
+            add_trap_builders(board, suspect, &mut moves);
+        }
+    }
+    if M::HAS_CAPTURES {
+        moves |= *board.pair_attacks(mover);
+    }
+    moves
+}
+
+/// Whether a move outside [`three_moves`] could be a three, by its effect on a foul or a capture elsewhere.
+pub(super) fn may_have_odd_threes<M: Mechanics>(board: &Board<M>) -> bool {
+    let mover = board.to_move();
+    let open_fours = board.threats(mover, Threat::OpenFour);
+    match M::CAPTURE {
+        // A block that can be flipped is no block, which makes a threat of almost anything.
+        Capture::Flip => true,
+        // A three and its finisher can prepare two captures, with the help of the block.
+        Capture::Remove => {
+            board.can_capture(mover) || board.captures(mover) + 2 >= CAPTURES_TO_WIN || !open_fours.is_empty()
+        }
+        // A black stone may lift the ban on a straight four.
+        Capture::None if M::FOULS && mover == Colour::Black => open_fours.iter().any(|point| {
+            Direction::ALL.iter().any(|&line| board.site(point).classes.get(mover, line) == LineClass::OpenFour)
+        }),
+        // A white stone may make a false three real, and so forbid a block.
+        Capture::None => {
+            sets_traps(board, mover)
+                && suspects(board).any(|point| board.threat(mover, point) >= Threat::Four && !board.is_forbidden(point))
+        }
+    }
+}
+
+/// Whether this attacker might win by a four whose block is forbidden.
+fn sets_traps<M: Mechanics>(board: &Board<M>, attacker: Colour) -> bool {
+    attacker == Colour::White && board.may_have_forbidden_points()
+}
+
+fn suspects<M: Mechanics>(board: &Board<M>) -> impl Iterator<Item = Point> {
+    board.empty_points().iter().filter(|&point| is_suspect(board, point))
+}
+
+pub(super) fn is_suspect<M: Mechanics>(board: &Board<M>, point: Point) -> bool {
+    M::FOULS && board.site(point).shapes[Colour::Black].is_suspect()
+}
+
+/// Adds the points where a stone of the side to move turns its four at `four` into two.
+fn add_double_four_builders<M: Mechanics>(board: &Board<M>, four: Point, moves: &mut PointSet) {
+    let (mover, patterns, classes) = (board.to_move(), board.patterns(), board.site(four).classes);
+    for line in Direction::ALL.into_iter().filter(|&line| classes.get(mover, line) >= LineClass::Three) {
+        let window = board.window(four, line);
+        for offset in Window::offsets(SPAN).filter(|&offset| window.get(offset) == Cell::Empty) {
+            let built = patterns.line_classes(window.with(offset, Cell::stone(mover)));
+            if patterns.shape(classes.with(line, built), mover).threat() == Threat::OpenFour {
+                moves.insert(four.step(line, offset));
+            }
+        }
+    }
+}
+
+/// Adds the points where a white stone prepares a four that must be blocked at `trap`.
+fn add_trap_builders<M: Mechanics>(board: &Board<M>, trap: Point, moves: &mut PointSet) {
+    let classes = board.site(trap).classes;
+    for line in Direction::ALL.into_iter().filter(|&line| classes.get(Colour::White, line) >= LineClass::Three) {
+        let window = board.window(trap, line);
+        for offset in Window::offsets(SPAN).filter(|&offset| window.get(offset) == Cell::Empty) {
+            if board.patterns().line_class(window.with(offset, Cell::White), Colour::White).is_four() {
+                moves.insert(trap.step(line, offset));
+            }
+        }
+    }
+}
+
+/// Where the side to move would make five after its plain four at `four`, captures aside.
+pub(super) fn five_point<M: Mechanics>(board: &Board<M>, four: Point) -> Option<Point> {
+    let (mover, classes) = (board.to_move(), board.site(four).classes);
+    let line = Direction::ALL.into_iter().find(|&line| classes.get(mover, line) == LineClass::Four)?;
+    let (window, own) = (board.window(four, line), Cell::stone(mover));
+    let gaps = [-1, 1].into_iter().map(|sign| sign * (window.run(sign, own) + 1));
+    gaps.filter(|&gap| gap.abs() <= SPAN && window.get(gap) == Cell::Empty)
+        .find(|&gap| board.patterns().line_class(window.with(gap, own), mover) == LineClass::Five)
+        .map(|gap| four.step(line, gap))
+}
+
+/// A finisher for the side to move, which has no winning point.
+pub(super) fn finisher<M: Mechanics>(board: &mut Board<M>) -> Option<Point> {
+    let mover = board.to_move();
+    if board.has_winning_point(!mover) {
+        let is_plain = |board: &Board<M>, point| !M::HAS_CAPTURES && board.threat(mover, point) < Threat::Four;
+        return five_defences(board).iter().find(|&point| !is_plain(board, point) && finishes(board, point));
+    }
+    if M::HAS_CAPTURES {
+        return four_moves(board).iter().find(|&point| may_finish(board, point) && finishes(board, point));
+    }
+    if board.count(mover, Threat::OpenFour) > 0
+        && let Some(point) = board.threats(mover, Threat::OpenFour).iter().find(|&point| board.is_legal(point))
+    {
+        return Some(point);
+    }
+    if !sets_traps(board, mover) {
+        return None;
+    }
+    fours(board, mover)
+        .iter()
+        .find(|&four| five_point(board, four).is_some_and(|block| is_suspect(board, block)) && finishes(board, four))
+}
+
+/// In Pente, a plain four is simply blocked unless a capture could decide the game.
+fn may_finish<M: Mechanics>(board: &Board<M>, point: Point) -> bool {
+    let (mover, pairs) = (board.to_move(), board.site(point).pairs);
+    M::CAPTURE == Capture::Flip
+        || board.threat(mover, point) == Threat::OpenFour
+        || pairs.captures(mover)
+        || board.can_capture(mover)
+        || board.captures(mover) + 2 >= CAPTURES_TO_WIN
+}
+
+/// Whether this point is a finisher for the side to move, which has no winning point.
+pub(super) fn finishes<M: Mechanics>(board: &mut Board<M>, point: Point) -> bool {
+    let attacker = board.to_move();
+    board.is_legal(point)
+        && after(board, point, |board| {
+            board.has_winning_point(attacker) && !board.has_winning_point(!attacker) && blocks(board).is_empty()
+        })
+}
+
+/// The legal moves that stop the opponent's four. The side to move has no winning point.
+pub(super) fn blocks<M: Mechanics>(board: &mut Board<M>) -> PointSet {
+    let (attacker, candidates) = (!board.to_move(), five_defences(board));
+    let stops = |&point: &Point| {
+        board.is_legal(point) && !(M::HAS_CAPTURES && after(board, point, |board| board.has_winning_point(attacker)))
+    };
+    candidates.iter().filter(stops).collect()
+}
+
+/// The answers to a three.
+pub(super) struct Answers {
+    /// Some may be illegal.
+    pub moves: PointSet,
+    /// If other moves may defend too, the finisher to try them against with [`odd_answers`].
+    pub unsure_of: Option<Point>,
+}
+
+/// The answers to the opponent's three, if it has one. Neither side has a winning point.
+pub(super) fn answers<M: Mechanics>(board: &mut Board<M>) -> Option<Answers> {
+    if let Some(moves) = three_defences(board) {
+        return Some(Answers { moves, unsure_of: None });
+    }
+    let attacker = !board.to_move();
+    let (finisher, mut moves) = after_pass(board, |board| {
+        let finisher = finisher(board)?;
+        Some((finisher, after(board, finisher, |board| board.winning_points(attacker))))
+    })?;
+    moves.insert(finisher);
+    Some(Answers { moves: (moves & *board.empty_points()) | four_moves(board), unsure_of: Some(finisher) })
+}
+
+/// Those of `moves` that are legal, and after which the opponent can neither win at once nor play `finisher`.
+pub(super) fn odd_answers<M: Mechanics>(board: &mut Board<M>, moves: PointSet, finisher: Point) -> PointSet {
+    let attacker = !board.to_move();
+    let survives = |board: &mut Board<M>| !board.has_winning_point(attacker) && !finishes(board, finisher);
+    moves.iter().filter(|&point| board.is_legal(point) && after(board, point, survives)).collect()
+}

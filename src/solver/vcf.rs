@@ -1,0 +1,152 @@
+//! Wins by fours: a depth-first search, since the defender has next to no choice.
+
+use std::cmp::Reverse;
+
+use super::Attack;
+use super::ordering::{promise, share_a_five};
+use super::search::{Child, Search};
+use super::table::{Finding, UNLIMITED};
+use super::threats::{after, blocks, finisher, five_point, four_moves};
+use crate::board::{Board, Key, Mechanics};
+use crate::movegen::five_defences;
+use crate::pattern::Threat;
+use crate::types::Point;
+
+/// The plies of a finisher, any reply and the winning move.
+pub(super) const FINISH: u16 = 3;
+
+/// The fours that a node tries.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scope {
+    /// Those that build something, and follow on from the last one if there is one. Most wins are such chains.
+    Chain(Option<Point>),
+    All,
+}
+
+impl<M: Mechanics> Search<'_, '_, M> {
+    /// Looks for a win by fours within `plies`, for the side to move.
+    pub(super) fn vcf(&mut self, board: &mut Board<M>, plies: u16, scope: Scope) -> Finding {
+        self.budget.count(1);
+        if let Some(win) = quick_win(board) {
+            let is_in_time = matches!(win, Finding::Won { plies: needed, .. } if needed <= plies);
+            return if is_in_time { win } else { Finding::Failed { plies, is_exhaustive: true } };
+        }
+        if plies < FINISH + 2 {
+            return Finding::Failed { plies, is_exhaustive: true };
+        }
+        let key = Attack::Vcf.key(board.key(), board.to_move());
+        if let Some(known) = self.known_vcf(key, plies, scope) {
+            return known;
+        }
+        let (first, nodes_before) = (self.children.len(), self.budget.nodes());
+        let is_exhaustive = self.push_fours(board, scope);
+        let finding = self.try_fours(board, first, plies, scope, is_exhaustive);
+        self.children.truncate(first);
+        if !matches!(finding, Finding::Open { .. }) {
+            self.table.put(key, finding, self.budget.nodes() - nodes_before);
+        }
+        finding
+    }
+
+    fn known_vcf(&self, key: Key, wanted: u16, scope: Scope) -> Option<Finding> {
+        self.table.get(key).filter(|finding| match *finding {
+            Finding::Won { plies, .. } => plies <= wanted,
+            Finding::Failed { plies, is_exhaustive } => plies >= wanted && (is_exhaustive || scope != Scope::All),
+            Finding::Open { .. } => false,
+        })
+    }
+
+    /// Lists the fours in scope, best first. Returns whether they are all that there are.
+    fn push_fours(&mut self, board: &mut Board<M>, scope: Scope) -> bool {
+        let (attacker, first) = (board.to_move(), self.children.len());
+        let is_forced = board.has_winning_point(!attacker);
+        let moves = if is_forced { five_defences(board) } else { four_moves(board) };
+        let mut is_exhaustive = true;
+        for point in moves {
+            let threat = board.threat(attacker, point);
+            if !M::HAS_CAPTURES && threat < Threat::Four {
+                continue;
+            }
+            if let Scope::Chain(last) = scope
+                && !is_forced
+                && threat != Threat::FourThree
+                && (threat == Threat::Four || last.is_some_and(|last| !share_a_five(last, point)))
+            {
+                is_exhaustive = false;
+            } else {
+                self.children.push(Child { point, finding: Finding::UNKNOWN });
+            }
+        }
+        self.children[first..].sort_by_key(|child| Reverse(promise(board, attacker, child.point)));
+        is_exhaustive
+    }
+
+    fn try_fours(
+        &mut self,
+        board: &mut Board<M>,
+        first: usize,
+        plies: u16,
+        scope: Scope,
+        mut is_exhaustive: bool,
+    ) -> Finding {
+        let mut safe_plies = UNLIMITED;
+        for index in first..self.children.len() {
+            let four = self.children[index].point;
+            if self.budget.is_spent() {
+                return Finding::UNKNOWN;
+            }
+            let scope = if scope == Scope::All { scope } else { Scope::Chain(Some(four)) };
+            let plies_left = if plies == UNLIMITED { plies } else { plies - 2 };
+            match self.after_four(board, four, plies_left, scope) {
+                Finding::Won { plies, .. } => return Finding::Won { best: four, plies: plies + 2 },
+                Finding::Failed { plies, is_exhaustive: is_sure } => {
+                    safe_plies = safe_plies.min(plies.saturating_add(2));
+                    is_exhaustive &= is_sure;
+                }
+                open @ Finding::Open { .. } => return open,
+            }
+        }
+        Finding::Failed { plies: safe_plies, is_exhaustive }
+    }
+
+    /// What the attacker has after a four and its best block.
+    fn after_four(&mut self, board: &mut Board<M>, four: Point, plies: u16, scope: Scope) -> Finding {
+        let attacker = board.to_move();
+        if !board.is_legal(four) {
+            return Finding::HOPELESS;
+        }
+        // Most fours lead to a position that another order of moves has reached, and need not be played.
+        if !M::HAS_CAPTURES
+            && board.rule().five_rule(attacker).enclosed_five_wins
+            && let Some(block) = five_point(board, four)
+        {
+            let key = Attack::Vcf.key(board.key_after_both(four, block), attacker);
+            return self.known_vcf(key, plies, scope).unwrap_or_else(|| {
+                after(board, four, |board| after(board, block, |board| self.vcf(board, plies, scope)))
+            });
+        }
+        self.budget.count(1);
+        after(board, four, |board| {
+            if board.has_winning_point(!attacker) || !board.has_winning_point(attacker) {
+                return Finding::HOPELESS;
+            }
+            let mut longest = 1;
+            for block in blocks(board) {
+                match after(board, block, |board| self.vcf(board, plies, scope)) {
+                    Finding::Won { plies, .. } => longest = longest.max(plies),
+                    other => return other,
+                }
+            }
+            Finding::Won { best: four, plies: longest }
+        })
+    }
+}
+
+/// A win for the side to move at once, or by a finisher.
+pub(super) fn quick_win<M: Mechanics>(board: &mut Board<M>) -> Option<Finding> {
+    let mover = board.to_move();
+    if board.has_winning_point(mover) {
+        return board.winning_points(mover).first().map(|best| Finding::Won { best, plies: 1 });
+    }
+    finisher(board).map(|best| Finding::Won { best, plies: FINISH })
+}
