@@ -230,6 +230,10 @@ impl<M: Mechanics> Board<M> {
         &self.empty
     }
 
+    pub fn is_full(&self) -> bool {
+        self.empty.is_empty()
+    }
+
     /// The points that hold a stone, dead or alive.
     pub fn occupied_points(&self) -> PointSet {
         self.points - self.empty

@@ -1,16 +1,39 @@
-//! The engine: what outlives a search, and the one run-time dispatch on the rule.
+//! The engine: what outlives a search, and the run-time dispatch on the rule.
 
+use std::fmt;
 use std::path::Path;
+use std::sync::Arc;
 
-use crate::rules::Game;
-use crate::search::{Control, Limits, Line, Progress, Report};
-use crate::types::Score;
+use crate::board::{Board, with_mechanics};
+use crate::eval::{Weights, WeightsError};
+use crate::rules::{Game, Rule};
+use crate::search::{Control, Limits, Progress, Report, Search, Table, Tunables};
+
+#[cfg(test)]
+mod tests;
+
+/// What the process needs beside the table: the program, pattern tables, weights and buffers.
+const FIXED_BYTES: usize = 24 << 20;
+const BYTES_PER_THREAD: usize = 2 << 20;
 
 /// A player of every rule. It keeps its transposition table from one search to the next.
-#[derive(Debug, Default)]
+///
+/// ```
+/// use filotto::{Control, Engine, Game, Limits, Rule, Size, parse_moves};
+///
+/// let game = Game::from_moves(Rule::Renju, Size::square(15)?, parse_moves("h8 h9 i8 i9 j8 a1")?)?;
+/// let report = Engine::new().search(&game, &Limits::nodes(10_000), &Control::default(), |_| {})?;
+/// assert_eq!(report.score().to_string(), "+M3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Engine {
     threads: usize,
     table_bytes: usize,
+    /// Allocated by the first search that needs it.
+    table: Option<Table>,
+    /// Weights that replace the built-in ones for their rule.
+    loaded: Vec<Arc<Weights>>,
+    pub(crate) tunables: Tunables,
 }
 
 /// A search was asked for in a game that has ended.
@@ -27,7 +50,8 @@ impl Engine {
 
     /// An engine with one thread and the built-in weights. Memory is taken as searches need it.
     pub fn new() -> Self {
-        Self::default()
+        let (table_bytes, tunables) = (Self::DEFAULT_TABLE_BYTES, Tunables::default());
+        Self { threads: 1, table_bytes, table: None, loaded: Vec::new(), tunables }
     }
 
     /// Sets the number of search threads, within 1 and [`Engine::MAX_THREADS`].
@@ -37,23 +61,39 @@ impl Engine {
 
     /// Sets the size of the transposition table. The same size again keeps its contents.
     pub fn set_table_bytes(&mut self, bytes: usize) {
-        self.table_bytes = bytes;
+        if bytes != self.table_bytes {
+            self.table_bytes = bytes;
+            self.clear();
+        }
     }
 
     /// The largest table with which the whole process stays within `max_memory` bytes.
     pub fn table_bytes_within(max_memory: usize, threads: usize) -> usize {
-        max_memory.saturating_sub((30 + threads) << 20)
+        max_memory.saturating_sub(FIXED_BYTES + threads.min(Self::MAX_THREADS) * BYTES_PER_THREAD)
     }
 
     /// Forgets everything learnt from earlier searches.
-    pub fn clear(&mut self) {}
+    pub fn clear(&mut self) {
+        self.table = None;
+    }
 
     /// Uses the weights in a file for the rule that they were trained for.
     ///
     /// # Errors
     /// If the file is unreadable, damaged or not weights. The weights in use are then unchanged.
-    pub fn load_weights(&mut self, path: &Path) -> std::io::Result<()> {
-        std::fs::read(path).map(drop)
+    pub fn load_weights(&mut self, path: &Path) -> Result<(), WeightsError> {
+        self.use_weights(Arc::new(Weights::load(path)?));
+        Ok(())
+    }
+
+    pub(crate) fn use_weights(&mut self, weights: Arc<Weights>) {
+        self.loaded.retain(|old| !old.suit(weights.rule));
+        self.loaded.push(weights);
+        self.clear();
+    }
+
+    fn weights(&self, rule: Rule) -> Arc<Weights> {
+        self.loaded.iter().find(|weights| weights.suit(rule)).cloned().unwrap_or_else(|| Weights::built_in(rule))
     }
 
     /// Finds the best move. It is a foul only if every move is.
@@ -63,14 +103,33 @@ impl Engine {
     pub fn search(
         &mut self,
         game: &Game,
-        _limits: &Limits,
+        limits: &Limits,
         control: &Control,
         mut progress: impl FnMut(Progress<'_>),
     ) -> Result<Report, GameOver> {
-        let point = game.legal_points().into_iter().min_by_key(|point| point.distance(game.size().centre()));
-        let lines = vec![Line { score: Score::DRAW, moves: vec![point.ok_or(GameOver)?] }];
-        let report = Report { depth: 1, selective_depth: 1, nodes: 1, elapsed: control.elapsed(), lines };
-        progress(Progress::Iteration(&report));
-        Ok(report)
+        if game.outcome().is_some() {
+            return Err(GameOver);
+        }
+        let weights = self.weights(game.rule());
+        let table = self.table.get_or_insert_with(|| Table::new(self.table_bytes));
+        table.begin_search();
+        let search =
+            Search { table, weights: &weights, tunables: &self.tunables, limits, control, threads: self.threads };
+        Ok(with_mechanics!(game.rule(), M => search.run(&Board::<M>::new(game), &mut progress)))
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine")
+            .field("threads", &self.threads)
+            .field("table_bytes", &self.table_bytes)
+            .finish_non_exhaustive()
     }
 }

@@ -2,6 +2,7 @@
 
 mod board;
 mod engine;
+mod eval;
 mod movegen;
 mod opening;
 mod pattern;
@@ -15,6 +16,7 @@ mod tools;
 mod types;
 
 pub use engine::{Engine, GameOver};
+pub use eval::WeightsError;
 pub use opening::{
     Action, ActionError, Actions, IllegalAction, NamedOpening, Opening, OpeningError, Player, Procedure, Request,
     UnknownProcedure,

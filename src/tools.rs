@@ -1,13 +1,16 @@
 //! The `filotto` command line. Each subcommand is a module with its `Args` and their `run`.
 
+mod bench;
 mod convert;
 mod drawing;
 mod game_files;
 mod matches;
 mod openings;
 mod options;
+mod perft;
 mod play;
 mod progress;
+mod selfplay;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -29,6 +32,9 @@ enum Command {
     /// Play a match between Gomocup engines, and report Elo.
     Match(Box<matches::Args>),
     Openings(openings::Args),
+    Bench(bench::Args),
+    Perft(perft::Args),
+    Selfplay(selfplay::Args),
     /// Print a completion script for a shell.
     #[command(after_help = "Example:\n  filotto completions bash > ~/.local/share/bash-completion/completions/filotto")]
     Completions {
@@ -44,6 +50,9 @@ impl Command {
             Self::Convert(args) => args.run(),
             Self::Match(args) => args.run(),
             Self::Openings(args) => args.run(),
+            Self::Bench(args) => args.run(),
+            Self::Perft(args) => args.run(),
+            Self::Selfplay(args) => args.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "filotto", &mut script);

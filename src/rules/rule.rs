@@ -115,6 +115,15 @@ impl Rule {
         }
     }
 
+    /// The rule that this one plays so much like that they share their weights.
+    pub(crate) const fn family(self) -> Self {
+        match self {
+            Self::CaroOverline => Self::Caro,
+            Self::PenteTournament => Self::Pente,
+            other => other,
+        }
+    }
+
     pub(crate) const fn capture(self) -> Capture {
         match self {
             Self::Pente | Self::PenteTournament => Capture::Remove,

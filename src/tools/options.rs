@@ -1,8 +1,14 @@
 //! Flags that several subcommands share.
 
 use std::fmt;
+use std::io::{self, Write};
+use std::path::Path;
 use std::str::FromStr;
+use std::sync::Arc;
 
+use anyhow::{Context, ensure};
+
+use crate::eval::Weights;
 use crate::rules::{Game, Rule};
 use crate::types::{Size, parse_moves};
 
@@ -26,10 +32,34 @@ impl GameOptions {
         self.size.unwrap_or(self.rule().usual_size())
     }
 
+    /// The weights in a file, which must have been trained for the rule, or else the built-in ones.
+    pub fn weights(self, file: Option<&Path>) -> anyhow::Result<Arc<Weights>> {
+        let Some(file) = file else { return Ok(Weights::built_in(self.rule())) };
+        let weights = Weights::load(file).with_context(|| file.display().to_string())?;
+        ensure!(
+            weights.suit(self.rule()),
+            "{}: these weights are for {}, not {}",
+            file.display(),
+            weights.rule,
+            self.rule()
+        );
+        Ok(Arc::new(weights))
+    }
+
     /// The game after a move list, which may be empty.
     pub fn game_after(self, moves: &str) -> anyhow::Result<Game> {
         Ok(Game::from_moves(self.rule(), self.size(), parse_moves(moves)?)?)
     }
+}
+
+/// The pool that `--threads` asks for: by default, a thread for each core.
+pub fn thread_pool(threads: Option<usize>) -> anyhow::Result<rayon::ThreadPool> {
+    Ok(rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build()?)
+}
+
+/// As `println!`, but a closed pipe is an error and not a panic.
+pub fn print_line(line: impl fmt::Display) -> anyhow::Result<()> {
+    Ok(writeln!(io::stdout(), "{line}")?)
 }
 
 /// `--shard I/N`: the I-th of N equal shares of a numbered job, counting from 1.

@@ -1,0 +1,119 @@
+//! Weight files, and the ones built into the program.
+//!
+//! A file is the magic line, a version (`u16`), the rule's name (padded to 16 bytes), the length of the net in bytes
+//! (`u32`, zero for none), the linear weights, the net, and a CRC-32 of everything before it. All is little-endian.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use bytemuck::Pod;
+
+use super::linear::Linear;
+use crate::rules::Rule;
+
+const MAGIC: &[u8] = b"filotto weights\n";
+const VERSION: u16 = 1;
+const RULE_BYTES: usize = 16;
+/// Far beyond any real file, so that a wrong one is not read whole.
+const MAX_BYTES: u64 = 16 << 20;
+
+/// The evaluation of one rule.
+pub(crate) struct Weights {
+    pub rule: Rule,
+    pub linear: Box<Linear>,
+}
+
+/// A file that does not hold usable weights.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WeightsError {
+    /// The file could not be read.
+    #[error(transparent)]
+    Unreadable(#[from] io::Error),
+    /// It is some other kind of file.
+    #[error("not a Filotto weights file")]
+    NotWeights,
+    /// A later release wrote it.
+    #[error("weights of version {0} need a newer Filotto")]
+    Version(u16),
+    /// It was cut short or altered.
+    #[error("the weights file is damaged")]
+    Damaged,
+}
+
+impl Weights {
+    /// The weights that ship for a rule.
+    pub fn built_in(rule: Rule) -> Arc<Self> {
+        static LOADED: [OnceLock<Arc<Weights>>; Rule::ALL.len()] = [const { OnceLock::new() }; Rule::ALL.len()];
+        let bytes: &[u8] = match rule {
+            Rule::Freestyle => include_bytes!("../../weights/freestyle.bin"),
+            Rule::Standard => include_bytes!("../../weights/standard.bin"),
+            Rule::Caro | Rule::CaroOverline => include_bytes!("../../weights/caro.bin"),
+            Rule::Renju => include_bytes!("../../weights/renju.bin"),
+            Rule::Pente | Rule::PenteTournament => include_bytes!("../../weights/pente.bin"),
+            Rule::Repensi => include_bytes!("../../weights/repensi.bin"),
+        };
+        let decode = || Arc::new(Self::decode(bytes).unwrap_or_else(|_| Self::untrained(rule)));
+        LOADED[rule as usize].get_or_init(decode).clone()
+    }
+
+    pub fn untrained(rule: Rule) -> Self {
+        Self { rule, linear: Linear::untrained() }
+    }
+
+    /// Whether these weights were trained for this rule or its close variant.
+    pub fn suit(&self, rule: Rule) -> bool {
+        self.rule.family() == rule.family()
+    }
+
+    pub fn load(path: &Path) -> Result<Self, WeightsError> {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
+        Self::decode(&bytes)
+    }
+
+    pub fn decode(bytes: &[u8]) -> Result<Self, WeightsError> {
+        let rest = bytes.strip_prefix(MAGIC).ok_or(WeightsError::NotWeights)?;
+        let (&version, rest) = rest.split_first_chunk().ok_or(WeightsError::Damaged)?;
+        match u16::from_le_bytes(version) {
+            VERSION => Self::decode_body(bytes, rest).ok_or(WeightsError::Damaged),
+            other => Err(WeightsError::Version(other)),
+        }
+    }
+
+    fn decode_body(whole: &[u8], body: &[u8]) -> Option<Self> {
+        let (checked, &checksum) = whole.split_last_chunk()?;
+        if crc32fast::hash(checked) != u32::from_le_bytes(checksum) {
+            return None;
+        }
+        let (body, _) = body.split_last_chunk::<4>()?;
+        let (name, body) = body.split_first_chunk::<RULE_BYTES>()?;
+        let (&net_bytes, body) = body.split_first_chunk()?;
+        let (linear, _net) = body.split_at_checked(body.len().checked_sub(u32::from_le_bytes(net_bytes) as usize)?)?;
+        Some(Self { rule: str::from_utf8(name).ok()?.parse().ok()?, linear: read_words(linear)? })
+    }
+
+    pub fn encode(&self) -> Vec<u8> {
+        let mut bytes = [MAGIC, &VERSION.to_le_bytes(), format!("{:RULE_BYTES$}", self.rule).as_bytes()].concat();
+        bytes.extend(0u32.to_le_bytes());
+        bytes.extend(write_words(&*self.linear));
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+}
+
+/// Reads a value that is made of `i16` alone.
+fn read_words<T: Pod>(bytes: &[u8]) -> Option<Box<T>> {
+    (bytes.len() == size_of::<T>()).then(|| {
+        let mut value: Box<T> = bytemuck::zeroed_box();
+        let words: &mut [i16] = bytemuck::cast_slice_mut(std::slice::from_mut(&mut *value));
+        words.iter_mut().zip(bytes.as_chunks().0).for_each(|(word, &bytes)| *word = i16::from_le_bytes(bytes));
+        value
+    })
+}
+
+fn write_words<T: Pod>(value: &T) -> impl Iterator<Item = u8> {
+    bytemuck::cast_slice::<T, i16>(std::slice::from_ref(value)).iter().flat_map(|word| word.to_le_bytes())
+}

@@ -1,0 +1,218 @@
+//! Iterative deepening at the root, and the decision to stop.
+
+use std::cmp::Reverse;
+
+use super::node::{Node, Principal};
+use super::root_moves::{RootMove, root_moves};
+use super::{Depth, PLY, Progress, Report, Worker};
+use crate::board::Mechanics;
+use crate::movegen::three_defences;
+use crate::types::Score;
+
+const MAX_ITERATIONS: u32 = 200;
+/// Earlier iterations are too erratic for a narrow window.
+const FIRST_ASPIRATION: u32 = 4;
+/// After a result is proven, this many more iterations look for a quicker win or a longer resistance.
+const ITERATIONS_AFTER_PROOF: u32 = 5;
+/// The root looks at as many moves as a node this much deeper would, since its choice is the one that counts.
+const ROOT_BREADTH: Depth = 2 * PLY;
+
+/// The share of its target time after which a search with nothing in doubt starts no new iteration.
+const SETTLED_SHARE: f32 = 0.4;
+/// Added in proportion to the nodes that went to moves other than the best.
+const RIVALRY_SHARE: f32 = 0.9;
+/// Added for each recent change of the best move.
+const INSTABILITY_SHARE: f32 = 0.3;
+/// The time is doubled when the score has lately fallen by this much.
+const ALARMING_FALL: f32 = 120.0;
+
+/// How the iterations so far have gone.
+#[derive(Default)]
+struct Trend {
+    /// Changes of the best move, each counting half as much with every iteration since.
+    instability: f32,
+    average_score: Option<f32>,
+    proven_iterations: u32,
+}
+
+impl<M: Mechanics> Worker<'_, M> {
+    /// Deepens until a limit is reached or the choice is clear.
+    pub fn lead(&mut self, progress: &mut dyn FnMut(Progress<'_>)) -> Report {
+        let limits = self.search.limits;
+        let mut moves = root_moves(&self.board, &mut self.evaluator, limits);
+        let mut trend = Trend::default();
+        let mut depth = 0;
+        while depth < limits.depth.unwrap_or(MAX_ITERATIONS).clamp(1, MAX_ITERATIONS) {
+            let previous = moves[0].pick.point;
+            self.iterate(&mut moves, depth + 1, progress);
+            if self.stopped {
+                break;
+            }
+            depth += 1;
+            progress(Progress::Iteration(&self.report(&moves, depth)));
+            trend.instability = trend.instability / 2.0 + f32::from(moves[0].pick.point != previous);
+            if self.is_decided(&moves, depth, &mut trend) || self.is_out_of_time(&moves, &mut trend) {
+                break;
+            }
+        }
+        self.report(&moves, depth)
+    }
+
+    /// Deepens until the leading thread is done.
+    pub fn help(&mut self) {
+        let mut moves = root_moves(&self.board, &mut self.evaluator, self.search.limits);
+        for depth in 1..=MAX_ITERATIONS {
+            self.iterate(&mut moves, depth, &mut |_| {});
+            if self.stopped {
+                break;
+            }
+        }
+        self.total_nodes();
+    }
+
+    fn lines(&self, moves: &[RootMove]) -> usize {
+        self.search.limits.lines.clamp(1, moves.len())
+    }
+
+    fn report(&mut self, moves: &[RootMove], depth: u32) -> Report {
+        Report {
+            depth,
+            selective_depth: depth.max(self.selective_depth as u32),
+            nodes: self.total_nodes(),
+            elapsed: self.search.control.elapsed(),
+            lines: moves[..self.lines(moves)].iter().map(|root| root.line.clone()).collect(),
+        }
+    }
+
+    /// Whether more search could not change the move.
+    fn is_decided(&self, moves: &[RootMove], depth: u32, trend: &mut Trend) -> bool {
+        let longest_proof = moves[..self.lines(moves)]
+            .iter()
+            .try_fold(0, |longest, root| Some(root.line.score.plies_to_end()?.max(longest)));
+        if let Some(plies) = longest_proof {
+            trend.proven_iterations += 1;
+            return trend.proven_iterations > ITERATIONS_AFTER_PROOF || plies <= 3.max(depth as usize / 2);
+        }
+        trend.proven_iterations = 0;
+        let limits = self.search.limits;
+        !limits.analyse && limits.lines <= 1 && moves[1..].iter().all(|root| root.loss.is_some())
+    }
+
+    fn is_out_of_time(&self, moves: &[RootMove], trend: &mut Trend) -> bool {
+        let score = Score::estimate(moves[0].line.score.0).0 as f32;
+        let average = trend.average_score.unwrap_or(score);
+        trend.average_score = Some(average + (score - average) / 3.0);
+        let rivalry = 1.0 - moves[0].nodes as f32 / self.nodes.max(1) as f32;
+        let alarm = 1.0 + ((average - score) / ALARMING_FALL).clamp(0.0, 1.0);
+        self.search
+            .control
+            .has_used((SETTLED_SHARE + RIVALRY_SHARE * rivalry + INSTABILITY_SHARE * trend.instability) * alarm)
+    }
+
+    /// Brings the best moves at this depth to the front, in order.
+    fn iterate(&mut self, moves: &mut [RootMove], depth: u32, progress: &mut dyn FnMut(Progress<'_>)) {
+        let lines = self.lines(moves);
+        for line in 0..lines {
+            let moves = &mut moves[line..];
+            let expected = moves[0].line.score;
+            let is_wide = depth < FIRST_ASPIRATION || expected.is_forced();
+            let mut margin = if is_wide { 2 * Score::INFINITE.0 } else { self.tunables.aspiration.max(1) };
+            let (mut alpha, mut beta) = (widened(expected - margin), widened(expected + margin));
+            loop {
+                let score = self.search_root(moves, alpha, beta, depth as Depth * PLY, progress);
+                margin += margin;
+                if self.stopped || (alpha < score && score < beta) {
+                    break;
+                } else if score <= alpha {
+                    alpha = widened(score - margin).min(alpha);
+                } else {
+                    beta = widened(score + margin).max(beta);
+                }
+            }
+            if self.stopped {
+                break;
+            }
+        }
+        moves[..lines].sort_by_key(|root| Reverse(root.line.score));
+        // Stopped just after finding that the favourite loses: any move not known to lose is a better bet.
+        if self.stopped && moves[0].loss.is_some() && lines == 1 {
+            let hope = moves.iter().position(|root| root.loss.is_none()).unwrap_or(0);
+            moves[..=hope].rotate_right(1);
+        }
+    }
+
+    /// Searches the moves within a window, and brings each that beats alpha to the front.
+    fn search_root(
+        &mut self,
+        moves: &mut [RootMove],
+        alpha: Score,
+        beta: Score,
+        depth: Depth,
+        progress: &mut dyn FnMut(Progress<'_>),
+    ) -> Score {
+        let is_quiet = !self.board.has_winning_point(!self.board.to_move());
+        let defences = three_defences(&self.board).filter(|_| is_quiet);
+        let estimate = self.evaluator.value(&self.board);
+        let mut node = Node { alpha, beta, depth, expects_cut: false, estimate, defences: defences.as_ref() };
+        let mut best = -Score::INFINITE;
+        let mut hopeful = 0;
+        for index in 0..moves.len() {
+            let root = &mut moves[index];
+            let point = root.pick.point;
+            if root.loss.is_some_and(|loss| loss <= node.alpha) {
+                best = best.max(root.loss.unwrap_or(best));
+                continue;
+            }
+            if !best.is_loss() && self.is_too_late(depth + ROOT_BREADTH, root.pick, hopeful) {
+                continue;
+            }
+            progress(Progress::Searching(point));
+            let nodes_before = self.nodes;
+            self.variations[1].clear();
+            let score = if self.board.wins_at(self.board.to_move(), point) {
+                Score::win_in(1)
+            } else if self.board.is_legal(point) {
+                let reduction = self.reduction::<Principal>(&node, root.pick, hopeful, best.is_loss());
+                self.search_move::<Principal>(&node, point, best == -Score::INFINITE, 0, reduction)
+            } else {
+                Score::loss_in(1)
+            };
+            root.nodes += self.nodes - nodes_before;
+            if self.stopped {
+                break;
+            }
+            // Above beta a score is only a lower bound, which proves no loss.
+            if score.is_loss() && score < beta {
+                root.loss = Some(score);
+                root.line.score = score;
+                progress(Progress::Refuted(point));
+            } else {
+                hopeful += 1;
+                progress(Progress::Searched(point));
+            }
+            best = best.max(score);
+            if score > node.alpha {
+                node.alpha = score;
+                self.extend_variation(point);
+                root.line.score = score;
+                root.line.moves.clone_from(&self.variations[0]);
+                // A move that has once been best is never again too unlikely to look at.
+                root.pick.gap = 0;
+                moves[..=index].rotate_right(1);
+                if score >= beta || score == Score::win_in(1) {
+                    break;
+                }
+            }
+        }
+        best
+    }
+}
+
+/// A window's edge. Beyond the estimates it opens fully, so that a forced result is always exact.
+fn widened(edge: Score) -> Score {
+    match edge {
+        _ if edge > Score::MAX_ESTIMATE => Score::INFINITE,
+        _ if edge < -Score::MAX_ESTIMATE => -Score::INFINITE,
+        _ => edge,
+    }
+}

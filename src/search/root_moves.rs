@@ -1,0 +1,84 @@
+//! The moves that the root chooses among.
+
+use std::cmp::Reverse;
+
+use super::picker::Pick;
+use super::{Limits, Line};
+use crate::board::{Board, Mechanics};
+use crate::eval::{Evaluator, POLICY_PER_LOGIT};
+use crate::movegen::{five_defences, near_stones, three_defences};
+use crate::pattern::LineClass;
+use crate::types::{Colour, Direction, Point, PointSet, Score};
+
+/// The policy is fitted to moves near stones, and says little about the others.
+const REMOTE_PENALTY: i32 = 2 * POLICY_PER_LOGIT;
+
+#[derive(Clone, Debug)]
+pub(super) struct RootMove {
+    pub pick: Pick,
+    /// The last exact score or lower bound, with its line.
+    pub line: Line,
+    /// The move is known to lose, at the latest as this says.
+    pub loss: Option<Score>,
+    pub nodes: u64,
+}
+
+/// The moves worth searching, most promising first. There is at least one.
+pub(super) fn root_moves<M: Mechanics>(
+    board: &Board<M>,
+    evaluator: &mut Evaluator<'_>,
+    limits: &Limits,
+) -> Vec<RootMove> {
+    let allowed = allowed_moves(board, limits);
+    let urgent = urgent_moves(board, &allowed);
+    let moves = urgent.filter(|urgent| urgent.len() >= limits.lines.max(1)).unwrap_or(allowed);
+    let near = near_stones(board);
+    let (centre, is_opening) = (board.size().centre(), board.occupied_points().is_empty());
+    let mut rated = Vec::new();
+    evaluator.policy(board, moves, |point, policy| {
+        let rating = if is_opening { -(point.distance(centre) as i32) * REMOTE_PENALTY } else { policy };
+        rated.push((point, rating - if near.contains(point) { 0 } else { REMOTE_PENALTY }));
+    });
+    rated.sort_by_key(|&(point, rating)| (!urgent.is_some_and(|urgent| urgent.contains(point)), Reverse(rating)));
+    let (top_rating, score) = (rated[0].1, evaluator.value(board));
+    let root_move = |(point, rating): (Point, i32)| {
+        let score = if board.wins_at(board.to_move(), point) { Score::win_in(1) } else { score };
+        let pick = Pick { point, gap: (top_rating - rating).max(0) };
+        // A foul is on the list only if every move is one.
+        let loss = (!board.is_legal(point)).then_some(Score::loss_in(1));
+        RootMove { pick, line: Line { score: loss.unwrap_or(score), moves: vec![point] }, loss, nodes: 0 }
+    };
+    rated.into_iter().map(root_move).collect()
+}
+
+/// The legal moves that the limits leave. A limit that would leave nothing is dropped, legality last of all.
+fn allowed_moves<M: Mechanics>(board: &Board<M>, limits: &Limits) -> PointSet {
+    let legal: PointSet = board.empty_points().iter().filter(|&point| board.is_legal(point)).collect();
+    let only: PointSet = limits.only.iter().copied().collect();
+    let not_excluded = legal - limits.excluded.iter().copied().collect();
+    [legal, only, not_excluded]
+        .into_iter()
+        .fold(*board.empty_points(), |moves, wanted| narrowed(moves, wanted).unwrap_or(moves))
+}
+
+/// The moves that are sure to be no worse than all others: wins, or else the answers to a threat.
+fn urgent_moves<M: Mechanics>(board: &Board<M>, allowed: &PointSet) -> Option<PointSet> {
+    let mover = board.to_move();
+    if board.has_winning_point(mover) {
+        let wins = narrowed(*allowed, board.winning_points(mover))?;
+        // Some managers wrongly forfeit a five that also makes an overline.
+        let is_clean = |&point: &Point| {
+            Direction::ALL.iter().all(|&line| board.site(point).classes.get(Colour::Black, line) != LineClass::Foul)
+        };
+        return narrowed(wins, wins.iter().filter(is_clean).collect()).or(Some(wins));
+    }
+    // With no real defence left, the opponent should still have to find the other half of its threat.
+    if board.has_winning_point(!mover) {
+        return narrowed(*allowed, five_defences(board)).or_else(|| narrowed(*allowed, board.winning_points(!mover)));
+    }
+    narrowed(*allowed, three_defences(board)?)
+}
+
+fn narrowed(moves: PointSet, wanted: PointSet) -> Option<PointSet> {
+    Some(moves & wanted).filter(|both| !both.is_empty())
+}
