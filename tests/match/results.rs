@@ -27,6 +27,7 @@ fn a_killed_match_resumes_without_losing_or_repeating_a_game() {
     let before = arena.read("results");
     assert_eq!(before.lines().count(), 1 + 3);
     arena.write("results", format!("{before}{{\"game\":4,\"bla"));
+    arena.write("games.sgf", &arena.read("games.sgf")[..100]);
 
     let report = arena.play(&mocks, &format!("{flags} --log traffic"));
     assert_eq!(report.column("game"), json!([1, 2, 3, 4, 5, 6, 7, 8]));
@@ -68,10 +69,18 @@ fn other_files_are_left_as_they_are() {
     arena.assert_refused(&MOCKS, "--results notes", "notes: line 1: not a results file");
     arena.assert_refused(&MOCKS, "--results future", "version 2");
     arena.assert_refused(&MOCKS, "--results damaged", "damaged: line 2: not a game");
-    arena.assert_refused(&MOCKS, "--sgf games.sgf", "already holds games");
-    arena.assert_refused(&MOCKS, "--psq games", "already holds games");
+    arena.assert_refused(&MOCKS, "--sgf games.sgf", "games.sgf: it holds something other");
+    arena.assert_refused(&MOCKS, "--results results --sgf results", "results: it holds something other");
+    arena.assert_refused(&MOCKS, "--psq games --seed 2", "00001.psq: it holds something other");
     arena.assert_refused(&[], "--merge results sample", "sample: it is of another match");
     assert_eq!(contents(), before);
+}
+
+#[test]
+fn a_match_that_never_began_leaves_its_file_free() {
+    let arena = Arena::new();
+    arena.assert_refused(&["weak"], "--engine ./mistyped --results results", "cannot start");
+    assert_eq!(arena.play(&MOCKS, "--games 2 --results results").games.len(), 2);
 }
 
 #[test]

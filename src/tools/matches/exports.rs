@@ -1,4 +1,4 @@
-//! The games as SGF and .psq files.
+//! The games as SGF and .psq files. Nothing is ever written over.
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -6,12 +6,14 @@ use std::iter;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, ensure};
 
 use super::args::OutputArgs;
 use super::played::Played;
 use super::settings::Settings;
-use crate::record::{AtomicFile, Format, NodeId, Record, write_atomically};
+use crate::record::{Format, NodeId, Record, write_atomically};
+
+const TAKEN: &str = "it holds something other than this match: remove it, or choose another name";
 
 pub struct Exports<'a> {
     settings: &'a Settings,
@@ -20,35 +22,16 @@ pub struct Exports<'a> {
 }
 
 impl<'a> Exports<'a> {
-    /// A new match must not write over another's games.
-    pub fn ensure_vacant(output: &OutputArgs) -> anyhow::Result<()> {
-        let sgf = output.sgf.as_ref().filter(|path| has_contents(path));
-        let psq = output.psq.as_ref().filter(|folder| {
-            let mut files = fs::read_dir(folder).into_iter().flatten().flatten();
-            files.any(|file| Format::of_path(&file.path()) == Some(Format::Psq))
-        });
-        sgf.or(psq).map_or(Ok(()), |path| bail!("{} already holds games: remove it, or choose another", path.display()))
-    }
-
-    /// Writes the earlier games afresh, since a killed match may have got a game into its results but not into these.
+    /// Adds whatever is missing of the earlier games: a match may have been killed between two of its files.
     pub fn open(settings: &'a Settings, output: &OutputArgs, earlier: &[Played]) -> anyhow::Result<Self> {
         let mut exports = Self { settings, sgf: None, psq_folder: output.psq.clone() };
         if let Some(path) = &output.sgf {
-            let rewrite = || {
-                let mut file = AtomicFile::create(path)?;
-                for game in earlier {
-                    file.write_all(exports.record(game).to_text(Format::Sgf)?.as_bytes())?;
-                }
-                file.commit()?;
-                anyhow::Ok(File::options().append(true).open(path)?)
-            };
-            exports.sgf = Some((rewrite().with_context(|| path.display().to_string())?, path.clone()));
+            let file = exports.catch_up_sgf(path, earlier).with_context(|| path.display().to_string())?;
+            exports.sgf = Some((file, path.clone()));
         }
         if let Some(folder) = &output.psq {
             fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
-            for game in earlier.iter().filter(|game| !psq_path(folder, game).exists()) {
-                exports.write_psq(folder, game)?;
-            }
+            earlier.iter().try_for_each(|game| exports.write_psq(folder, game))?;
         }
         Ok(exports)
     }
@@ -61,9 +44,23 @@ impl<'a> Exports<'a> {
         self.psq_folder.iter().try_for_each(|folder| self.write_psq(folder, game))
     }
 
+    fn catch_up_sgf(&self, path: &Path, earlier: &[Played]) -> anyhow::Result<File> {
+        let wanted =
+            earlier.iter().map(|game| self.record(game).to_text(Format::Sgf)).collect::<Result<String, _>>()?;
+        let written = if path.is_file() { fs::read(path)? } else { Vec::new() };
+        let missing = wanted.as_bytes().strip_prefix(written.as_slice()).context(TAKEN)?;
+        let mut file = File::options().create(true).append(true).open(path)?;
+        file.write_all(missing)?;
+        Ok(file)
+    }
+
     fn write_psq(&self, folder: &Path, game: &Played) -> anyhow::Result<()> {
-        let path = psq_path(folder, game);
-        write_atomically(&path, self.record(game).to_text(Format::Psq)?).with_context(|| path.display().to_string())
+        let (path, text) = (folder.join(format!("{:05}.psq", game.number)), self.record(game).to_text(Format::Psq)?);
+        match fs::read(&path) {
+            Ok(written) => ensure!(written == text.as_bytes(), "{}: {TAKEN}", path.display()),
+            Err(_) => write_atomically(&path, text).with_context(|| path.display().to_string())?,
+        }
+        Ok(())
     }
 
     fn record(&self, game: &Played) -> Record {
@@ -78,12 +75,4 @@ impl<'a> Exports<'a> {
         (info.name, info.result, info.reason) = (game.number.to_string(), Some(game.result), game.reason.clone());
         record
     }
-}
-
-pub fn has_contents(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0)
-}
-
-fn psq_path(folder: &Path, game: &Played) -> PathBuf {
-    folder.join(format!("{:05}.psq", game.number))
 }

@@ -49,7 +49,8 @@ impl Journal {
             let mut file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
             // Some network file systems have no locks, which is no reason not to play.
             ensure!(!matches!(file.try_lock(), Err(TryLockError::WouldBlock)), "another match is writing to it");
-            let contents = read(&file)?;
+            // Settings with no game bind nothing, so that a mistyped command can be put right.
+            let contents = Some(read(&file)?).filter(|contents| !contents.games.is_empty()).unwrap_or_default();
             contents.settings.iter().try_for_each(|earlier| settings.ensure_same_as(earlier))?;
             file.set_len(contents.sound_bytes)?;
             file.seek(SeekFrom::End(0))?;

@@ -7,7 +7,7 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::args::OutputArgs;
-use super::exports::{self, Exports};
+use super::exports::Exports;
 use super::journal::Journal;
 use super::played::Played;
 use super::settings::Settings;
@@ -29,9 +29,6 @@ impl<'a> Scorer<'a> {
     /// Takes up the games that the results file already holds.
     pub fn open(settings: &'a Settings, output: &OutputArgs) -> anyhow::Result<Self> {
         ensure!(output.sprt.is_none() || settings.engines.len() == 2, "--sprt compares exactly two engines");
-        if !output.results.as_deref().is_some_and(exports::has_contents) {
-            Exports::ensure_vacant(output)?;
-        }
         let (journal, earlier) = output.results.as_ref().map(|path| Journal::open(path, settings)).transpose()?.unzip();
         let earlier = earlier.unwrap_or_default();
         let mut scorer = Self {
