@@ -49,6 +49,7 @@ move() {
 }
 
 [ "$habit" = filotto ] && name=Filotto
+[ "$habit" = rapfi ] && name=Rapfi
 cr=$(printf '\r')
 while read -r command rest; do
     command=${command%"$cr"} rest=${rest%"$cr"}

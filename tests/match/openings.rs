@@ -54,3 +54,12 @@ fn every_branch_of_swap2_is_followed() {
         assert_eq!((&report.games[0]["opening"], &report.summary["losses"]), (&json!(placed), &json!(1)));
     }
 }
+
+#[test]
+fn only_rapfi_is_told_the_owners_of_swap2_stones() {
+    for (habit, wanted) in [("says", "< 8,8\n"), ("rapfi", "< 8,8,1\n")] {
+        let (arena, second) = (Arena::new(), format!("strong {habit} SWAP"));
+        arena.play(&["weak says '7,7 8,8 5,9'", &second], "--games 1 --opening-rule swap2 --max-moves 3 --log traffic");
+        assert!(arena.read("traffic").contains(wanted), "{habit}");
+    }
+}

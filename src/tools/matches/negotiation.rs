@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::fault::Failure;
 use super::pipes::starts_with;
-use super::player::Player;
+use super::player::{Player, board};
 use crate::opening::{Action, Opening, Procedure};
+use crate::rules::Game;
 use crate::types::{Colour, Point, parse_moves};
 
 const OPENING: &str = "OPENING";
@@ -21,14 +22,19 @@ pub struct Step {
 /// Swap2 has a command that other engines know. The other procedures have only Filotto's.
 pub fn next_step(player: &mut Player, opening: &Opening) -> Result<(Step, Duration), Failure> {
     if opening.procedure() == Procedure::Swap2 {
-        let stones = opening.game().moves().iter().filter_map(|played| Some(played.point()?.coordinates().to_string()));
-        player.ask(["SWAP2BOARD".to_owned()].into_iter().chain(stones).chain(["DONE".to_owned()]).collect(), |line| {
-            read_swap2(line, opening)
-        })
+        let game = opening.game();
+        // Rapfi 0.43 departs from the protocol: it wants each stone's owner here, as in BOARD.
+        let request = if player.is_called("rapfi") { board("SWAP2BOARD", game) } else { swap2_board(game) };
+        player.ask(request, |line| read_swap2(line, opening))
     } else {
         let request = format!("{OPENING} {} {}", opening.procedure(), opening.actions());
         player.ask(vec![request.trim_end().to_owned()], read_action)
     }
+}
+
+fn swap2_board(game: &Game) -> Vec<String> {
+    let stones = game.moves().iter().filter_map(|played| Some(played.point()?.coordinates().to_string()));
+    ["SWAP2BOARD".to_owned()].into_iter().chain(stones).chain(["DONE".to_owned()]).collect()
 }
 
 /// `SWAP` takes Black, whichever player says it.

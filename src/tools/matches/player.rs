@@ -80,7 +80,7 @@ impl<'a> Player<'a> {
             (Some(known), Some(Move::Place(last))) if known + 1 == game.moves().len() => {
                 vec![format!("TURN {}", last.coordinates())]
             }
-            _ => board(game),
+            _ => board("BOARD", game),
         };
         self.moves_known = Some(game.moves().len() + 1);
         self.ask(request, |line| match line.parse() {
@@ -157,8 +157,13 @@ impl<'a> Player<'a> {
         Ok(())
     }
 
+    /// Whether the engine gives this lower-case name as its own.
+    pub fn is_called(&self, name: &str) -> bool {
+        self.about.as_ref().is_some_and(|about| about.to_ascii_lowercase().contains(&format!(r#"name="{name}""#)))
+    }
+
     fn is_filotto(&self) -> bool {
-        self.about.as_ref().is_some_and(|about| about.to_ascii_lowercase().contains(r#"name="filotto""#))
+        self.is_called("filotto")
     }
 
     fn options(&self) -> Vec<String> {
@@ -188,13 +193,13 @@ fn is_refusal(line: &str) -> bool {
 }
 
 /// The stones as they stand, oldest first, for the side to move.
-fn board(game: &Game) -> Vec<String> {
+pub fn board(command: &str, game: &Game) -> Vec<String> {
     let (own, moves) = (game.to_move(), game.moves());
     let mut lines = Vec::new();
     if game.rule().capture() == Capture::Remove {
         lines.push(format!("INFO captures {},{}", game.captures(own), game.captures(!own)));
     }
-    lines.push("BOARD".to_owned());
+    lines.push(command.to_owned());
     // A captured point may have been played again.
     let latest = (0..moves.len()).filter(|&index| !moves[index + 1..].contains(&moves[index]));
     lines.extend(latest.filter_map(|index| moves[index].point()).filter_map(|point| {
@@ -212,7 +217,8 @@ mod tests {
 
     #[test]
     fn a_board_is_sent_as_it_stands_after_captures() {
-        let sent = |rule, moves| board(&Game::from_moves(rule, Size::FIFTEEN, parse_moves(moves).unwrap()).unwrap());
+        let sent =
+            |rule, moves| board("BOARD", &Game::from_moves(rule, Size::FIFTEEN, parse_moves(moves).unwrap()).unwrap());
         assert_eq!(
             sent(Rule::Pente, "a1 b1 h8 c1 d1 b1").join("|"),
             "INFO captures 1,0|BOARD|0,0,1|7,7,1|3,0,1|1,0,2|DONE"
