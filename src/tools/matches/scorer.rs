@@ -69,8 +69,9 @@ impl<'a> Scorer<'a> {
         }
         self.exports.add(game)?;
         self.count(game)?;
-        let test = self.sprt.map(|sprt| format!("; {sprt}")).unwrap_or_default();
-        self.bar.set_message(format!("{}{test}", Performance::from(self.tally.against_all(0))));
+        // A narrow terminal cuts off the end, so the figure that decides a test comes first.
+        let test = self.sprt.map(|sprt| format!("LLR {:.2}, ", sprt.llr)).unwrap_or_default();
+        self.bar.set_message(format!("{test}{}", Performance::from(self.tally.against_all(0))));
         self.bar.inc(1);
         Ok(())
     }

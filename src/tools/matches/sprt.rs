@@ -27,7 +27,7 @@ pub struct Sprt {
     #[serde(flatten)]
     bounds: Bounds,
     /// The log-likelihood ratio of `elo1` to `elo0`, and the values at which the test stops.
-    llr: f64,
+    pub llr: f64,
     lower: f64,
     upper: f64,
     /// The first one reached stands, whatever games follow.
