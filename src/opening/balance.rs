@@ -1,6 +1,6 @@
 //! The move, or two, that bring the score nearest to a given value.
 
-use super::judge::{Judge, after, nearby};
+use super::judge::{Best, Judge, after, nearby};
 use crate::engine::{Engine, GameOver};
 use crate::rules::Game;
 use crate::search::{Control, Limits};
@@ -8,12 +8,11 @@ use crate::types::{Point, Score};
 
 /// Both moves of a pair are sought this near to a stone.
 const PAIR_REACH: usize = 3;
-/// The first moves of a pair are the strongest few and about this many others. Each keeps a few second moves.
-const FIRST_MOVES: usize = 24;
-const STRONG_FIRST_MOVES: usize = 4;
-const SECOND_MOVES: usize = 6;
-/// The nodes for ranking the second moves after one first move.
-const SURVEY_NODES: u64 = 1500;
+/// Each move of a pair is one of the strongest few, or of about this many others.
+const STRONG_MOVES: usize = 3;
+const OTHER_MOVES: usize = 12;
+/// The nodes for finding each of the strongest.
+const SURVEY_NODES: u64 = 200;
 
 /// The move after which the score, for the side that makes it, is nearest to `target`.
 ///
@@ -44,7 +43,7 @@ pub(crate) fn balance_two(
 ) -> Result<[Point; 2], GameOver> {
     let reach = if limits.only.is_empty() { PAIR_REACH } else { usize::MAX };
     let firsts = permitted(nearby(game, reach), limits);
-    Judge::new(engine, limits, control).balance_two(game, firsts, target).ok_or(GameOver)
+    Judge::new(engine, limits, control).balance_two(game, firsts, target).map(|best| best.choice).ok_or(GameOver)
 }
 
 fn permitted(mut points: Vec<Point>, limits: &Limits) -> Vec<Point> {
@@ -63,34 +62,73 @@ pub(super) fn nearness(score: Score, target: Score) -> i32 {
 
 impl Judge<'_> {
     pub(super) fn balance_one(&mut self, game: &Game, candidates: Vec<Point>, target: Score) -> Option<Point> {
-        self.best(candidates, |judge, &point, nodes| nearness(-judge.score(&after(game, &[point]), nodes), target))
+        let merit =
+            |judge: &mut Self, &point: &Point, nodes| nearness(-judge.score(&after(game, &[point]), nodes), target);
+        Some(self.best(candidates, merit)?.choice)
     }
 
-    pub(super) fn balance_two(&mut self, game: &Game, mut firsts: Vec<Point>, target: Score) -> Option<[Point; 2]> {
-        // Strong and weak first moves alike can be made up for, so a spread serves best. But where a threat stands,
-        // only the few that meet it will do.
-        let strongest = self.lines(game, &firsts, STRONG_FIRST_MOVES, SURVEY_NODES);
-        let strongest: Vec<Point> = strongest.iter().map(|line| line.moves[0]).collect();
-        firsts.sort_by_key(|point| !strongest.contains(point));
-        let rest = firsts.split_off(STRONG_FIRST_MOVES.min(firsts.len()));
-        firsts.extend(rest.iter().step_by(rest.len() / FIRST_MOVES + 1));
-
+    pub(super) fn balance_two(&mut self, game: &Game, firsts: Vec<Point>, target: Score) -> Option<Best<[Point; 2]>> {
         let mut pairs = Vec::new();
-        for first in firsts {
+        for first in self.sample(game, firsts) {
             if self.is_spent() && !pairs.is_empty() {
                 break;
             }
             let game = after(game, &[first]);
-            let seconds = nearby(&game, PAIR_REACH);
-            let lines = self.lines(&game, &seconds, seconds.len().max(1), SURVEY_NODES);
-            let lines = lines.iter().filter(|line| seconds.contains(&line.moves[0]));
-            let mut found: Vec<_> =
-                lines.map(|line| (-nearness(-line.score, target), [first, line.moves[0]])).collect();
-            found.sort_unstable();
-            pairs.extend(found.into_iter().take(SECOND_MOVES));
+            pairs.extend(self.sample(&game, nearby(&game, PAIR_REACH)).into_iter().map(|second| [first, second]));
         }
-        pairs.sort_unstable();
-        let pairs = pairs.into_iter().map(|(_, pair)| pair).collect();
         self.best(pairs, |judge, pair, nodes| nearness(judge.score(&after(game, pair), nodes), target))
+    }
+
+    /// A spread of good and bad moves, led by the strongest: where a threat stands, only those will do.
+    fn sample(&mut self, game: &Game, points: Vec<Point>) -> Vec<Point> {
+        let lines = self.lines(game, &points, STRONG_MOVES, SURVEY_NODES);
+        let (mut sample, others): (Vec<_>, Vec<_>) =
+            points.into_iter().partition(|&point| lines.iter().any(|line| line.moves[0] == point));
+        sample.extend(others.iter().step_by(others.len() / OTHER_MOVES + 1));
+        sample
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Rule;
+    use crate::rules::testing::game_after;
+
+    const NODES: u64 = 300_000;
+
+    /// The value to the side that was to move in `game`, by an engine that took no part in the choice.
+    fn value_after(game: &Game, moves: &[Point]) -> i32 {
+        let score =
+            Judge::new(&mut Engine::new(), &Limits::default(), &Control::default()).score(&after(game, moves), 30_000);
+        if moves.len() == 1 { -score.value() } else { score.value() }
+    }
+
+    #[test]
+    fn the_score_follows_the_target() {
+        let (game, limits, control) =
+            (game_after(Rule::Freestyle, "h8 h9 i9 k12"), Limits::nodes(NODES), Control::default());
+        let [behind, ahead] = [-300, 300].map(|target| {
+            let pair = balance_two(&mut Engine::new(), &game, Score(target), &limits, &control).unwrap();
+            value_after(&game, &pair)
+        });
+        assert!(behind + 200 < ahead, "{behind} {ahead}");
+    }
+
+    #[test]
+    fn a_level_game_needs_the_block_and_not_the_win() {
+        let balance = |moves| {
+            let game = game_after(Rule::Freestyle, moves);
+            balance_one(&mut Engine::new(), &game, Score::DRAW, &Limits::nodes(NODES), &Control::default()).unwrap()
+        };
+        assert_eq!(balance("a1 h8 b1 j9 c1 h11 d1").to_string(), "e1");
+        assert_ne!(balance("a1 h8 b1 j9 c1 h11 d1 o15").to_string(), "e1");
+    }
+
+    #[test]
+    fn a_finished_game_has_no_balance() {
+        let (game, limits) = (game_after(Rule::Freestyle, "a1 a2 b1 b2 c1 c2 d1 d2 e1"), Limits::nodes(100));
+        assert!(balance_one(&mut Engine::new(), &game, Score::DRAW, &limits, &Control::default()).is_err());
+        assert!(balance_two(&mut Engine::new(), &game, Score::DRAW, &limits, &Control::default()).is_err());
     }
 }

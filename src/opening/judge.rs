@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::shape::Shape;
 use crate::engine::Engine;
 use crate::rules::Game;
-use crate::search::{Control, Limits, Line};
+use crate::search::{Control, Limits, Line, Progress};
 use crate::types::{Point, Score};
 
 /// Each candidate's share of nodes in the first round. It doubles with every round.
@@ -15,11 +15,19 @@ const FIRST_ROUND_PARTS: u64 = 4;
 /// The field halves with every round, down to this.
 const FINALISTS: usize = 3;
 /// Past this share of the time aimed at, a search may stop before it has used its nodes.
-const TRUSTED_TIME: f32 = 0.6;
+const TRUSTED_TIME: f32 = 0.4;
 /// Fifth moves are sought this near to a stone.
 const FIFTH_MOVE_REACH: usize = 3;
 /// Stands for "all that is left" where a number of nodes is asked for.
 pub(super) const ALL_NODES: u64 = u64::MAX;
+
+/// The outcome of a comparison.
+pub(super) struct Best<T> {
+    pub choice: T,
+    /// Its merit and the nodes that this rests on. Both are zero if there was no time to look.
+    pub merit: i32,
+    pub nodes: u64,
+}
 
 /// An engine with the limits and the clock of one decision.
 pub(super) struct Judge<'a> {
@@ -29,19 +37,22 @@ pub(super) struct Judge<'a> {
     nodes_left: u64,
     /// Whether any search of this round could have used more nodes.
     hungry: bool,
+    /// How deep the last search went.
+    pub depth: u32,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(engine: &'a mut Engine, limits: &'a Limits, control: &'a Control) -> Self {
-        Self { engine, limits, control, nodes_left: limits.nodes.unwrap_or(ALL_NODES), hungry: false }
+        Self { engine, limits, control, nodes_left: limits.nodes.unwrap_or(ALL_NODES), hungry: false, depth: 0 }
     }
 
     pub fn is_spent(&self) -> bool {
         self.nodes_left == 0 || self.control.must_stop() || self.control.has_used(TRUSTED_TIME)
     }
 
-    /// The best `count` of these moves, or of all if none is given. A search cut short may give fewer.
+    /// The best `count` of these moves, or of all if none is given. `nodes` is for each line.
     pub fn lines(&mut self, game: &Game, only: &[Point], count: usize, nodes: u64) -> Vec<Line> {
+        let nodes = nodes.saturating_mul(count as u64);
         let limits = Limits {
             nodes: Some(nodes.min(self.nodes_left).max(1)),
             lines: count,
@@ -50,10 +61,17 @@ impl<'a> Judge<'a> {
             analyse: true,
             ..*self.limits
         };
-        let Ok(report) = self.engine.search(game, &limits, self.control, |_| ()) else { return Vec::new() };
-        self.nodes_left = self.nodes_left.saturating_sub(report.nodes);
+        // An unfinished iteration leaves several lines at different depths, where they do not compare.
+        let mut finished = None;
+        let report = self.engine.search(game, &limits, self.control, |progress| match progress {
+            Progress::Iteration(report) if count > 1 => finished = Some(report.lines.clone()),
+            _ => {}
+        });
+        let Ok(report) = report else { return Vec::new() };
+        self.nodes_left = self.nodes_left.saturating_sub(report.nodes.max(1));
         self.hungry |= report.nodes >= nodes / 2;
-        report.lines
+        self.depth = report.depth;
+        finished.unwrap_or(report.lines)
     }
 
     /// The value of a position to the side to move, also when the game is over.
@@ -97,10 +115,10 @@ impl<'a> Judge<'a> {
     /// The candidate of greatest merit, given as a function of the nodes to spend on it. With no time, the first.
     ///
     /// Each round looks twice as deep at half as many. A favourite that disappoints gives way to one dropped earlier.
-    pub fn best<T>(&mut self, candidates: Vec<T>, mut merit: impl FnMut(&mut Self, &T, u64) -> i32) -> Option<T> {
+    pub fn best<T>(&mut self, candidates: Vec<T>, mut merit: impl FnMut(&mut Self, &T, u64) -> i32) -> Option<Best<T>> {
         let mut merits = vec![i32::MIN; candidates.len()];
         let mut ranking: Vec<usize> = (0..candidates.len()).collect();
-        let (mut width, mut winner) = (candidates.len(), 0);
+        let (mut width, mut best) = (candidates.len(), Best { choice: 0, merit: 0, nodes: 0 });
         let mut nodes = (self.nodes_left / FIRST_ROUND_PARTS / width.max(1) as u64).clamp(1, FIRST_ROUND_NODES);
         self.hungry = candidates.len() > 1;
         while std::mem::take(&mut self.hungry) {
@@ -117,13 +135,14 @@ impl<'a> Judge<'a> {
             }
             // Only merits of one depth compare, and a lone one proves nothing.
             if judged > 1 {
-                winner = ranking[..judged].iter().copied().min_by_key(|&index| Reverse(merits[index]))?;
+                let choice = ranking[..judged].iter().copied().min_by_key(|&index| Reverse(merits[index]))?;
+                best = Best { choice, merit: merits[choice], nodes };
             }
-            ranking.sort_by_key(|&index| (index != winner, Reverse(merits[index])));
+            ranking.sort_by_key(|&index| (index != best.choice, Reverse(merits[index])));
             width = (width / 2).max(FINALISTS);
             nodes = nodes.saturating_mul(2);
         }
-        candidates.into_iter().nth(winner)
+        Some(Best { choice: candidates.into_iter().nth(best.choice)?, merit: best.merit, nodes: best.nodes })
     }
 }
 

@@ -6,12 +6,12 @@
 use fastrand::Rng;
 
 use super::balance::nearness;
-use super::judge::{ALL_NODES, Judge, after, distinct, nearby};
+use super::judge::{ALL_NODES, Best, Judge, after, distinct, nearby};
 use super::procedure::{RIF_OFFERS, SOOSYRV_OFFERS, STONES_BEFORE_OFFER, TARAGUCHI_OFFERS};
 use super::{Action, IllegalAction, NamedOpening, Opening, Procedure, Request};
 use crate::engine::Engine;
 use crate::rules::Game;
-use crate::search::{Control, Limits};
+use crate::search::{Control, Limits, Line};
 use crate::types::{Colour, Point, Score};
 
 /// Each proposal gets a random bonus below this, so that all the nearly level ones are played in turn.
@@ -20,6 +20,8 @@ const VARIETY: i32 = 60;
 const LEVEL_MARGIN: i32 = 30;
 /// The nodes for seeing whether three stones are too close to call.
 const GLANCE_NODES: u64 = 400_000;
+/// Two added stones are not trusted to be level on fewer nodes than this.
+const TRUSTED_NODES: u64 = 50_000;
 /// Fourth moves are sought this near to a stone.
 const FOURTH_MOVE_REACH: usize = 2;
 /// An opening is valued by this many of White's best fourth moves.
@@ -81,9 +83,9 @@ impl Role<'_> {
             }
             Request::Offer(count) => offer(self.judge.fifth_moves(game, count, ALL_NODES)),
             Request::Pick => {
-                Action::Pick(self.judge.best(self.opening.offered().to_vec(), |judge, &fifth, nodes| {
-                    judge.score(&after(game, &[fifth]), nodes).value()
-                })?)
+                let for_white =
+                    |judge: &mut Judge<'_>, &fifth: &Point, nodes| judge.score(&after(game, &[fifth]), nodes).value();
+                Action::Pick(self.judge.best(self.opening.offered().to_vec(), for_white)?.choice)
             }
         })
     }
@@ -111,7 +113,7 @@ impl Role<'_> {
             };
             bonus + most_level(values).1
         });
-        Some(chosen?.0)
+        Some(chosen?.choice.0)
     }
 
     fn random_start(&mut self) -> Option<[Point; 3]> {
@@ -139,7 +141,7 @@ impl Role<'_> {
         let count = match opening.procedure() {
             Procedure::Soosyrv8 => SOOSYRV_OFFERS,
             Procedure::Taraguchi10 => TARAGUCHI_OFFERS,
-            _ => return Some(self.strongest_fourth_move()?.0),
+            _ => return Some(self.strongest_fourth_move()?.choice),
         };
         let proposals = distinct(game, candidates).into_iter().map(|point| (point, self.rng.i32(0..VARIETY))).collect();
         let chosen = self.judge.best(proposals, |judge, &(fourth, bonus), nodes| {
@@ -147,21 +149,15 @@ impl Role<'_> {
             // Under Taraguchi too, Black needs one level fifth move and must not have ten good ones.
             bonus + most_level(values).1
         });
-        Some(chosen?.0)
+        Some(chosen?.choice.0)
     }
 
-    /// White's best fourth move under `rif` or `yamaguchi`, and the value to Black of the fifth that it leaves.
-    fn strongest_fourth_move(&mut self) -> Option<(Point, Score)> {
+    /// White's best fourth move under `rif` or `yamaguchi`. Its merit is White's score after the fifth that it leaves.
+    fn strongest_fourth_move(&mut self) -> Option<Best<Point>> {
         let (game, count) = (self.opening.game(), self.opening.declared().unwrap_or(RIF_OFFERS));
-        let mut values = ahash::AHashMap::new();
-        let fourth = self.judge.best(distinct(game, nearby(game, FOURTH_MOVE_REACH)), |judge, &fourth, nodes| {
-            let value = judge.fifth_values(&after(game, &[fourth]), count, nodes).pop().unwrap_or_default();
-            if !judge.is_spent() {
-                values.insert(fourth, value);
-            }
-            -value.value()
-        })?;
-        Some((fourth, values.get(&fourth).copied().unwrap_or_default()))
+        self.judge.best(distinct(game, nearby(game, FOURTH_MOVE_REACH)), |judge, &fourth, nodes| {
+            -judge.fifth_values(&after(game, &[fourth]), count, nodes).pop().unwrap_or_default().value()
+        })
     }
 
     fn number_of_fifth_moves(&mut self, most: usize) -> usize {
@@ -176,38 +172,40 @@ impl Role<'_> {
     fn swap_option(&mut self) -> Option<Action> {
         let (opening, game) = (self.opening, self.opening.game());
         let for_black = match (opening.procedure(), game.ply()) {
-            (Procedure::Rif | Procedure::Yamaguchi, _) => self.strongest_fourth_move()?.1,
+            (Procedure::Rif | Procedure::Yamaguchi, _) => -Score(self.strongest_fourth_move()?.merit),
             (_, STONES_BEFORE_OFFER) => self.judge.fifth_values(game, opening.declared()?, ALL_NODES).pop()?,
             // Another swap option follows the next move, so it is better left to the opponent.
             (_, ..STONES_BEFORE_OFFER) => return Some(opening.taking(!game.to_move())),
-            _ => return self.better_colour(ALL_NODES).map(|(action, _)| action),
+            _ => {
+                let best = self.judge.lines(game, &[], 1, ALL_NODES).pop()?;
+                return Some(self.better_colour(&best));
+            }
         };
-        Some(opening.taking(if for_black > Score::DRAW { Colour::Black } else { Colour::White }))
+        Some(opening.taking(if for_black >= Score::DRAW { Colour::Black } else { Colour::White }))
     }
 
     /// Three level stones are likely prepared, and two more take the opponent out of that preparation.
     fn swap2_option(&mut self) -> Option<Action> {
-        let (colour, score) = self.better_colour(GLANCE_NODES)?;
-        if self.judge.is_spent() {
-            return Some(colour);
-        }
-        if score.value().abs() > LEVEL_MARGIN {
-            return self.better_colour(ALL_NODES).map(|(action, _)| action);
-        }
         let game = self.opening.game();
-        let pair = self.judge.balance_two(game, nearby(game, SWAP2_SPREAD), Score::DRAW);
-        let Some(pair) = pair else { return Some(colour) };
-        self.next_move = None;
-        Some(Action::Place(pair.to_vec()))
+        let mut best = self.judge.lines(game, &[], 1, GLANCE_NODES).pop()?;
+        if best.score.value().abs() <= LEVEL_MARGIN {
+            let pair = self.judge.balance_two(game, nearby(game, SWAP2_SPREAD), Score::DRAW);
+            if let Some(pair) = pair.filter(|pair| pair.nodes >= TRUSTED_NODES && pair.merit >= -LEVEL_MARGIN) {
+                return Some(Action::Place(pair.choice.to_vec()));
+            }
+        } else {
+            let depth = self.judge.depth;
+            best =
+                self.judge.lines(game, &[], 1, ALL_NODES).pop().filter(|_| self.judge.depth >= depth).unwrap_or(best);
+        }
+        Some(self.better_colour(&best))
     }
 
-    /// The choice of colour in a position that ordinary moves follow, and its value to the side to move.
-    fn better_colour(&mut self, nodes: u64) -> Option<(Action, Score)> {
-        let game = self.opening.game();
-        let best = self.judge.lines(game, &[], 1, nodes).into_iter().next()?;
+    /// The choice of colour in a position that ordinary moves follow.
+    fn better_colour(&mut self, best: &Line) -> Action {
+        let to_move = self.opening.game().to_move();
         self.next_move = Some(best.moves[0]);
-        let colour = if best.score >= Score::DRAW { game.to_move() } else { !game.to_move() };
-        Some((self.opening.taking(colour), best.score))
+        self.opening.taking(if best.score >= Score::DRAW { to_move } else { !to_move })
     }
 }
 

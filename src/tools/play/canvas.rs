@@ -13,7 +13,7 @@ pub mod palette {
     use super::Color::{self, AnsiValue};
 
     pub const WOOD: Color = AnsiValue(179);
-    pub const SHADED_WOOD: Color = AnsiValue(101);
+    pub const SHADED_WOOD: Color = AnsiValue(94);
     pub const GRID: Color = AnsiValue(137);
     pub const LABEL: Color = AnsiValue(94);
     pub const BLACK: Color = AnsiValue(16);

@@ -9,14 +9,14 @@ use crate::types::{Move, parse_moves};
 /// Each command's words and what it does.
 pub const HELP: [(&str, &str); 12] = [
     ("h8", "play a point"),
-    ("u, undo", "take back your move"),
+    ("u, undo", "take back"),
     ("h, hint", "suggest a move"),
     ("b, black", "take Black"),
     ("w, white", "take White"),
-    ("both, none", "two people, or none"),
-    ("level 7, +, -", "set the strength"),
+    ("both, none", "people playing"),
+    ("level 7, +-", "set strength"),
     ("g, go", "move now"),
-    ("e, eval", "hide or show score"),
+    ("e, eval", "score on, off"),
     ("p, pass", "play no stone"),
     ("n, new", "start again"),
     ("q, quit", "leave"),

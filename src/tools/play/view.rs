@@ -147,7 +147,7 @@ impl Panel<'_> {
         self.line(&[("Type, then press Enter", plain().bold())]);
         self.line(&[]);
         for (words, effect) in HELP {
-            self.line(&[(&format!("{words:<14}"), plain()), (effect, faint())]);
+            self.line(&[(&format!("{words:<12}"), plain()), (effect, faint())]);
         }
     }
 
