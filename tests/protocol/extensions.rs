@@ -1,0 +1,61 @@
+//! What a GUI for any of the games relies on.
+
+use serde_json::json;
+
+use crate::brain::Brain;
+
+#[test]
+fn takeback_restores_captured_and_flipped_stones() {
+    for (rule, black) in [("pente", 3), ("repensi", 5)] {
+        let mut brain = Brain::playing(rule);
+        brain.expect("POSITION h8 i8 a1 j8", "OK");
+        let before = brain.state();
+        brain.expect("PLAY k8", "10,7");
+        let after = brain.state();
+        assert_eq!((&after["white"], &after["captures"]), (&json!([]), &json!({"black": 1, "white": 0})), "{rule}");
+        assert_eq!(after["black"].as_array().unwrap().len(), black);
+        brain.expect_error("TAKEBACK a1", "only the last move");
+        brain.expect("TAKEBACK k8", "OK");
+        assert_eq!(brain.state(), before);
+    }
+}
+
+#[test]
+fn captures_are_the_engines_first_and_count_for_one_board() {
+    let mut brain = Brain::playing("pente");
+    let board = "7,7,1|8,7,2|9,7,2|DONE";
+    brain.expect(&format!("INFO captures 4,1|BOARD|{board}"), "10,7");
+    let state = brain.state();
+    assert_eq!((&state["result"], &state["reason"]), (&json!("white"), &json!("captures")));
+    assert_eq!(brain.ask_json(&format!("YXBOARD|{board}|STATE"))["captures"], json!({"black": 0, "white": 0}));
+}
+
+#[test]
+fn a_move_list_may_end_the_game() {
+    let mut brain = Brain::playing("renju");
+    for (moves, result, reason) in
+        [("h8h9i7i9h10i6i11i12g9", "white", "double-three"), ("h8 h9 i7 pass pass", "draw", "passes")]
+    {
+        brain.expect(&format!("POSITION {moves}"), "OK");
+        let state = brain.state();
+        assert_eq!((&state["result"], &state["reason"]), (&json!(result), &json!(reason)));
+        brain.expect_error("GO", "the game is over");
+    }
+}
+
+#[test]
+fn a_rule_that_comes_after_the_moves_applies_to_them() {
+    let mut brain = Brain::playing("freestyle");
+    brain.expect("POSITION h8 i8 a1 j8 k8", "OK");
+    assert_eq!(brain.ask_json("INFO rule pente|STATE")["white"], json!([]));
+}
+
+#[test]
+fn tournament_pente_names_its_restricted_points_and_its_boards() {
+    let mut brain = Brain::playing("pente-tournament");
+    brain.expect("BEGIN", "7,7");
+    brain.expect("PLAY 8,8", "8,8");
+    assert_eq!(brain.state()["restricted"].as_array().unwrap().len(), 5 * 5 - 2);
+    brain.expect("START 20", "OK");
+    brain.expect_error("BEGIN", "odd size");
+}

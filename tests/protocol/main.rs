@@ -1,0 +1,10 @@
+//! Conversations with the real `pbrain-filotto`.
+
+mod bad_input;
+mod brain;
+mod extensions;
+mod gomocup;
+mod interruption;
+mod manual;
+mod openings;
+mod yixin;
