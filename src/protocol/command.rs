@@ -3,6 +3,7 @@
 use super::refusal::{Excerpt, Refusal};
 use super::setting::Setting;
 use crate::opening::{Actions, Procedure};
+use crate::solver::Attack;
 use crate::types::{Move, Point, Score, Size};
 
 /// One command, with the block of lines that belongs to it.
@@ -25,6 +26,7 @@ pub(super) enum Command {
     Go,
     State,
     Options,
+    Solve(Attack, Goal),
     Opening(OpeningStep),
     Yixin(Yixin),
     /// Input that needs a remark at most, and no answer.
@@ -45,6 +47,15 @@ pub(super) enum Yixin {
     BalanceOne(Score),
     BalanceTwo(Score),
     Block(BlockEdit),
+}
+
+/// What `SOLVE` looks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Goal {
+    Win,
+    ShortestWin,
+    /// The opponent's win, and the moves that stop it.
+    Defences,
 }
 
 /// A request for the engine's next action in an opening procedure.

@@ -3,10 +3,11 @@
 use std::io::BufRead;
 use std::str::FromStr;
 
-use super::command::{BlockEdit, Command, OpeningStep, Owner, SoosyrvStep, Yixin};
+use super::command::{BlockEdit, Command, Goal, OpeningStep, Owner, SoosyrvStep, Yixin};
 use super::lines::{Line, Lines};
 use super::refusal::{Excerpt, Refusal};
 use super::setting::Setting;
+use crate::solver::Attack;
 use crate::types::{Move, Point, PointError, Score, Size, parse_moves};
 
 /// The most moves or stones in one command. The longest game has fewer, even with a pass at every other move.
@@ -61,6 +62,7 @@ impl<R: BufRead> Parser<R> {
             "go" => Command::Go,
             "state" => Command::State,
             "options" => Command::Options,
+            "solve" => solve(rest)?,
             "opening" => Command::Opening(opening(rest)?),
             "swap2board" => Command::Opening(OpeningStep::Swap2Board(self.block(rest, located)?)),
             "yxswap2step1" => Command::Opening(OpeningStep::YixinSwap2Proposal),
@@ -192,6 +194,18 @@ fn info(rest: &str) -> Command {
         Ok(None) => Command::Ignored(None),
         Err(cause) => Command::Ignored(Some(format!("ignored {key} {cause}"))),
     }
+}
+
+fn solve(text: &str) -> Result<Command, Refusal> {
+    let (kind, goal) = first_word(text);
+    let attack = kind.parse().map_err(|_| Refusal::Expected(Excerpt::of(kind), "vcf or vct"))?;
+    let goal = match goal.to_ascii_lowercase().as_str() {
+        "" => Goal::Win,
+        "shortest" if attack == Attack::Vcf => Goal::ShortestWin,
+        "defences" | "defenses" => Goal::Defences,
+        _ => return Err(Refusal::Expected(Excerpt::of(goal), "defences, or shortest after vcf")),
+    };
+    Ok(Command::Solve(attack, goal))
 }
 
 fn opening(text: &str) -> Result<OpeningStep, Refusal> {

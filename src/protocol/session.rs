@@ -1,6 +1,7 @@
 //! One conversation: commands answered in the order in which they came.
 
 mod openings;
+mod solving;
 mod supervising;
 mod thinking;
 
@@ -104,6 +105,7 @@ impl<W: Write> Session<W> {
                     self.settings.list().into_iter().map(|(key, value)| Reply::Message(format!("{key} {value}")));
                 self.output.say_all(list.chain([Reply::Ok]));
             }
+            Command::Solve(attack, goal) => self.solve(attack, goal)?,
             Command::Opening(step) => self.serve_opening(step)?,
             Command::Yixin(command) => self.serve_yixin(command)?,
             Command::Ignored(remark) => self.output.say_all(remark.map(Reply::Message)),

@@ -59,3 +59,30 @@ fn tournament_pente_names_its_restricted_points_and_its_boards() {
     brain.expect("START 20", "OK");
     brain.expect_error("BEGIN", "odd size");
 }
+
+#[test]
+fn solve_keeps_a_win_no_win_and_no_answer_apart() {
+    let mut brain = Brain::playing("freestyle");
+    brain.expect("INFO max_node 0|INFO timeout_turn none|POSITION h8 a1 i8 a15 j9 o1 j10 o15", "OK");
+    assert_eq!(brain.ask_json("SOLVE vcf")["status"], "none");
+    let found = brain.ask_json("solve VCT");
+    assert_eq!(found["status"], "win");
+    for point in found["line"].as_array().unwrap() {
+        brain.ask_move(&format!("PLAY {},{}", point[0], point[1]));
+    }
+    assert_eq!(brain.state()["result"], "black");
+
+    brain.expect("POSITION h8 h9 i9 a15 k8 g7", "OK");
+    assert_eq!(brain.ask_json("INFO timeout_turn 0|SOLVE vct")["status"], "unknown");
+    assert!(brain.ask("INFO timeout_turn none|SOLVE vct defences|STOP").starts_with("SOLVE {"));
+}
+
+#[test]
+fn solve_finds_the_shortest_win_and_the_defences() {
+    let mut brain = Brain::playing("renju");
+    brain.expect("INFO max_node 0|POSITION h8 a1 i8 a15 j8", "OK");
+    assert_eq!(brain.ask_json("SOLVE vcf defences")["holding"], json!([[6, 7], [10, 7]]));
+    brain.expect("PLAY pass", "pass");
+    let found = brain.ask_json("SOLVE vcf shortest");
+    assert_eq!((found["line"].as_array().unwrap().len(), &found["shortest"]), (3, &json!(true)));
+}

@@ -111,7 +111,7 @@ impl<W: Write> Session<W> {
         Ok(())
     }
 
-    fn table_bytes(&self) -> usize {
+    pub(super) fn table_bytes(&self) -> usize {
         let is_tight = self.has_lost_table && self.settings.max_memory.is_some();
         self.settings.table_bytes().min(if is_tight { SPARE_TABLE_BYTES } else { usize::MAX })
     }
