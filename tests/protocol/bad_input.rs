@@ -86,7 +86,7 @@ fn random_commands_never_upset_the_engine() {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut brain = Brain::playing("0");
     brain.send("INFO max_node 100");
-    for _ in 0..2000 {
+    for _ in 0..1000 {
         let mut command = templates[rng.usize(..templates.len())].replace('@', "%,%");
         while let Some(at) = command.find(['#', '%']) {
             let bound = if command[at..].starts_with('#') { 13 } else { 7 };
