@@ -23,3 +23,5 @@ mod timing;
 mod worker;
 
 pub use program::main;
+#[cfg(feature = "cli")]
+pub(crate) use state::State;

@@ -1,5 +1,6 @@
 //! Game files: the record of a game, its formats, and the text and file handling that they rest on.
 
+#[cfg(feature = "cli")]
 mod atomic;
 mod draft;
 mod format;
@@ -14,10 +15,13 @@ mod rif;
 mod sgf;
 mod text;
 
+#[cfg(feature = "cli")]
 pub(crate) use atomic::{AtomicFile, write_atomically};
 pub use format::{Format, UnknownFormat, WriteError};
 pub(crate) use game_record::NodeId;
 pub use game_record::Record;
 pub use info::{GameInfo, GameResult};
 pub use reader::{ReadError, Records};
-pub(crate) use text::{Text, plain, read_text};
+#[cfg(feature = "cli")]
+pub(crate) use text::read_text;
+pub(crate) use text::{Text, plain};

@@ -1,5 +1,6 @@
 //! The `filotto` command line. Each subcommand is a module with its `Args` and their `run`.
 
+mod analyse;
 mod bench;
 mod convert;
 mod drawing;
@@ -10,7 +11,9 @@ mod options;
 mod perft;
 mod play;
 mod progress;
+mod review;
 mod selfplay;
+mod study;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -28,6 +31,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Args),
+    Analyse(analyse::Args),
+    Review(review::Args),
     Convert(convert::Args),
     /// Play a match between Gomocup engines, and report Elo.
     Match(Box<matches::Args>),
@@ -47,6 +52,8 @@ impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Play(args) => args.run(),
+            Self::Analyse(args) => args.run(),
+            Self::Review(args) => args.run(),
             Self::Convert(args) => args.run(),
             Self::Match(args) => args.run(),
             Self::Openings(args) => args.run(),

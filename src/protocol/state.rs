@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::position::Position;
-use crate::rules::Rule;
+use crate::rules::{Game, Outcome, Rule};
 use crate::types::{Colour, Move, Point};
 
 #[derive(Serialize)]
-pub(super) struct State {
+pub(crate) struct State {
     rule: Rule,
     width: usize,
     height: usize,
@@ -38,8 +38,11 @@ struct Forbidden {
 }
 
 impl State {
-    pub fn of(position: &Position) -> Self {
-        let (game, outcome) = (position.game(), position.outcome());
+    pub(super) fn of(position: &Position) -> Self {
+        Self::new(position.game(), position.outcome())
+    }
+
+    pub fn new(game: &Game, outcome: Option<Outcome>) -> Self {
         let points = || game.size().points();
         let [black, white] =
             Colour::BOTH.map(|colour| points().filter(|&p| game.stone_at(p) == Some(colour)).collect());

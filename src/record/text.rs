@@ -1,8 +1,6 @@
 //! Text as people really save it, made into UTF-8 with `\n` line ends as it is read.
 
-use std::fs::File;
 use std::io::{self, BufRead, Read};
-use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE};
@@ -172,8 +170,9 @@ impl<R: Read> Read for Text<R> {
 }
 
 /// As [`std::fs::read_to_string`], for a file in any encoding and with any line ends.
-pub(crate) fn read_text(path: &Path) -> io::Result<String> {
-    io::read_to_string(Text::new(File::open(path)?))
+#[cfg(feature = "cli")]
+pub(crate) fn read_text(path: &std::path::Path) -> io::Result<String> {
+    io::read_to_string(Text::new(std::fs::File::open(path)?))
 }
 
 /// Text on one line, without the characters that would steer a terminal or reorder what follows.

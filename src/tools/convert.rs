@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 
-use super::game_files::{Batch, game_number, read_games};
+use super::game_files::{Batch, Output, game_number, read_games};
 use super::options::GameOptions;
 use crate::record::Format;
 
@@ -20,11 +20,11 @@ pub struct Args {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The format to write: moves, psq, sgf or pente-org [default: by the output's extension]
-    #[arg(long, value_name = "FORMAT", required_unless_present = "output")]
+    #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
-    /// The file to write [default: standard output]
-    #[arg(long, short, value_name = "FILE")]
-    output: Option<PathBuf>,
+    /// The file to write; - is standard output
+    #[arg(long, short, value_name = "FILE", default_value = "-")]
+    output: PathBuf,
     /// Only this game of each file, from 1
     #[arg(long, value_name = "N", value_parser = game_number)]
     game: Option<usize>,
@@ -34,20 +34,24 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let by_extension = || self.output.as_deref().and_then(Format::of_path);
-        let format = self.to.or_else(by_extension).context("the output's name shows no format: give one with --to")?;
-        let mut batch = Batch::new(self.output.as_deref(), &self.files)?;
+        let format = self.to.or_else(|| Format::of_path(&self.output));
+        let format = format.context("choose a format with --to: moves, psq, sgf or pente-org")?;
+        let mut output = Output::create(&self.output, &self.files)?;
+        let mut batch = Batch::default();
         let mut drops_notes = false;
         for game in read_games(&self.files, self.options, self.game) {
-            batch.add(game.and_then(|game| {
+            let text = game.and_then(|game| {
                 // Whoever asks for a move list expects no more.
                 drops_notes |= matches!(format, Format::Psq | Format::PenteOrg) && game.record.has_notes();
                 game.record.to_text(format).with_context(|| game.to_string())
-            }))?;
+            });
+            if let Some(text) = batch.accept(text) {
+                output.write(&text)?;
+            }
         }
         if drops_notes {
             eprintln!("note: only SGF keeps variations, comments and marks");
         }
-        batch.finish()
+        batch.finish([output])
     }
 }

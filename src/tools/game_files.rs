@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, anyhow, ensure};
 
 use super::options::GameOptions;
 use crate::record::{AtomicFile, Record, Records, plain};
@@ -19,6 +19,14 @@ pub struct FiledGame {
     /// Its place in the file, from one.
     pub number: usize,
     pub record: Record,
+}
+
+impl FiledGame {
+    /// The rule and the size, with a warning if the rule is a guess.
+    pub fn rule_and_size(&self) -> String {
+        let caveat = if self.record.rule_is_assumed { " (rule assumed; set it with --rule)" } else { "" };
+        format!("{} {}{caveat}", self.record.rule, self.record.size)
+    }
 }
 
 impl fmt::Display for FiledGame {
@@ -70,70 +78,56 @@ pub fn game_number(text: &str) -> Result<usize, &'static str> {
     text.parse().ok().filter(|&number| number > 0).ok_or("games are numbered from 1")
 }
 
-/// The results of a batch of games, in which a bad game is reported and the others go on.
+/// The count of a batch, in which a bad game is reported and the others go on.
+#[derive(Default)]
 pub struct Batch {
-    sink: Sink,
     done: usize,
     failed: usize,
 }
 
-enum Sink {
+impl Batch {
+    /// Passes on a game's result, or reports why it has none.
+    pub fn accept<T>(&mut self, result: anyhow::Result<T>) -> Option<T> {
+        *(if result.is_ok() { &mut self.done } else { &mut self.failed }) += 1;
+        result.inspect_err(|error| eprintln!("error: {error:#}")).ok()
+    }
+
+    /// Puts the output files in place, if any game is in them, and fails if any game did.
+    pub fn finish(self, outputs: impl IntoIterator<Item = Output>) -> anyhow::Result<()> {
+        ensure!(self.done > 0, "nothing was written");
+        for output in outputs {
+            if let Output::File(file, path) = output {
+                file.commit().with_context(|| cannot_write(&path))?;
+            }
+        }
+        ensure!(self.failed == 0, "{} left out, {} written", self.failed, self.done);
+        Ok(())
+    }
+}
+
+/// Where a batch's results go.
+pub enum Output {
     Stdout,
     File(AtomicFile, PathBuf),
 }
 
-impl Batch {
-    /// Writes to a file, which may not be one of the inputs, or else to stdout.
-    pub fn new(output: Option<&Path>, inputs: &[PathBuf]) -> anyhow::Result<Self> {
-        let sink = match output.filter(|path| !is_standard_stream(path)) {
-            None => Sink::Stdout,
-            Some(path) => {
-                if let Ok(target) = fs::canonicalize(path) {
-                    let is_input = inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|read| read == target));
-                    ensure!(!is_input, "{} is also an input: choose another output file", path.display());
-                }
-                Sink::File(AtomicFile::create(path).with_context(|| cannot_write(path))?, path.to_owned())
-            }
-        };
-        Ok(Self { sink, done: 0, failed: 0 })
-    }
-
-    /// The games written so far.
-    pub fn done(&self) -> usize {
-        self.done
-    }
-
-    /// Writes a game's result, or reports why it has none.
-    pub fn add(&mut self, result: anyhow::Result<String>) -> anyhow::Result<()> {
-        match result {
-            Ok(text) => {
-                self.done += 1;
-                self.write(&text)
-            }
-            Err(error) => {
-                self.failed += 1;
-                Ok(writeln!(io::stderr(), "error: {error:#}")?)
-            }
+impl Output {
+    /// An input is refused, because a bad game in it would be lost.
+    pub fn create(path: &Path, inputs: &[PathBuf]) -> anyhow::Result<Self> {
+        if is_standard_stream(path) {
+            return Ok(Self::Stdout);
         }
+        if let Ok(target) = fs::canonicalize(path) {
+            let is_input = inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|read| read == target));
+            ensure!(!is_input, "{} is also an input: choose another output file", path.display());
+        }
+        Ok(Self::File(AtomicFile::create(path).with_context(|| cannot_write(path))?, path.to_owned()))
     }
 
-    /// Writes text that belongs to no one game.
     pub fn write(&mut self, text: &str) -> anyhow::Result<()> {
-        match &mut self.sink {
-            Sink::Stdout => Ok(io::stdout().write_all(text.as_bytes())?),
-            Sink::File(out, path) => out.write_all(text.as_bytes()).with_context(|| cannot_write(path)),
-        }
-    }
-
-    /// Puts the output file in place, if any game is in it, and fails if any game did.
-    pub fn finish(self) -> anyhow::Result<()> {
-        if let (Sink::File(out, path), 1..) = (self.sink, self.done) {
-            out.commit().with_context(|| cannot_write(&path))?;
-        }
-        match (self.failed, self.done) {
-            (0, _) => Ok(()),
-            (_, 0) => bail!("nothing was written"),
-            (failed, done) => bail!("{failed} left out, {done} written"),
+        match self {
+            Self::Stdout => Ok(io::stdout().write_all(text.as_bytes())?),
+            Self::File(file, path) => file.write_all(text.as_bytes()).with_context(|| cannot_write(path)),
         }
     }
 }

@@ -1,8 +1,12 @@
 //! Game files, through the library and through `filotto convert`, `analyse` and `review`.
 
 #[cfg(feature = "cli")]
+mod analyse;
+#[cfg(feature = "cli")]
 mod convert;
 mod reading;
+#[cfg(feature = "cli")]
+mod review;
 mod writing;
 
 use filotto::{Format, Record, Records};

@@ -135,7 +135,7 @@ fn games_are_read_as_they_are_asked_for() {
     for text in SAMPLES.map(sample) {
         let collection = text.repeat((1 << 20) / text.len());
         let mut unread = collection.as_bytes();
-        assert!(Records::new(&mut unread).take(3).all(|read| read.is_ok()));
+        assert!(Records::new(unread.by_ref()).take(3).all(|read| read.is_ok()));
         assert!(unread.len() > collection.len() * 9 / 10);
     }
 }

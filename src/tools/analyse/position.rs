@@ -1,0 +1,103 @@
+//! The three ways to give a position: moves, a file, or free stones.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+
+use crate::rules::{Game, ReplayError, Setup};
+use crate::tools::game_files::{game_number, is_standard_stream, read_games};
+use crate::tools::options::GameOptions;
+use crate::types::{Colour, Point, parse_moves};
+
+#[derive(clap::Args)]
+pub struct PositionArgs {
+    /// A move list such as h8 i9, or a game file; - is standard input
+    #[arg(value_name = "MOVES|FILE")]
+    source: Vec<String>,
+    /// The game of the file, from 1 [default: 1]
+    #[arg(long, value_name = "N", value_parser = game_number)]
+    game: Option<usize>,
+    /// Analyse the position after this many moves [default: all]
+    #[arg(long = "move", value_name = "N")]
+    after_move: Option<usize>,
+    /// Black stones to put on the board before any moves
+    #[arg(long, value_name = "POINTS")]
+    black: Vec<String>,
+    /// White stones, likewise
+    #[arg(long, value_name = "POINTS")]
+    white: Vec<String>,
+    /// The side to move after those stones: black or white [default: black if they are even in number]
+    #[arg(long, value_name = "SIDE", value_parser = side)]
+    to_move: Option<Colour>,
+    /// The pairs that Black and White have taken with those stones on the board
+    #[arg(long, value_name = "B,W", value_parser = pair_counts)]
+    captures: Option<[u8; 2]>,
+    #[command(flatten)]
+    options: GameOptions,
+}
+
+impl PositionArgs {
+    /// The position, and a line that says what it is.
+    pub fn game(&self) -> anyhow::Result<(Game, String)> {
+        let setup = self.setup()?;
+        let (mut game, title) = match self.file() {
+            Some(path) => {
+                ensure!(setup == Setup::default(), "give either a file or free stones, not both");
+                let number = self.game.or(Some(1));
+                let filed = read_games(&[path], self.options, number).next().context("no game")??;
+                (filed.record.game()?, format!("{filed}: {}", filed.rule_and_size()))
+            }
+            None => (self.game_from(&setup)?, format!("{} {}", self.options.rule(), self.options.size())),
+        };
+        let length = game.moves().len();
+        let wanted = self.after_move.unwrap_or(length);
+        ensure!(wanted <= length, "--move {wanted}: the game has {length} moves");
+        while game.moves().len() > wanted {
+            game.undo();
+        }
+        Ok((game, title))
+    }
+
+    /// A single word that is no move list names a file if there is one, or if it looks like a file's name.
+    fn file(&self) -> Option<PathBuf> {
+        let [word] = &self.source[..] else { return None };
+        let path = Path::new(word);
+        let has_extension =
+            path.extension().and_then(|end| end.to_str()).is_some_and(|end| end.chars().all(char::is_alphabetic));
+        let is_file = is_standard_stream(path) || path.exists() || has_extension;
+        (is_file && parse_moves(word).is_err()).then(|| path.to_owned())
+    }
+
+    fn setup(&self) -> anyhow::Result<Setup> {
+        let black = points("--black", &self.black)?.into_iter().map(|point| (point, Colour::Black));
+        let white = points("--white", &self.white)?.into_iter().map(|point| (point, Colour::White));
+        let (stones, captures) = (black.chain(white).collect(), self.captures.unwrap_or_default());
+        Ok(Setup { stones, captures, to_move: self.to_move, ..Setup::default() })
+    }
+
+    fn game_from(&self, setup: &Setup) -> anyhow::Result<Game> {
+        let rule = self.options.rule();
+        ensure!(self.game.is_none(), "--game needs a file");
+        ensure!(self.captures.is_none() || rule.has_captures(), "--captures: {rule} has no captures");
+        let mut game = Game::from_setup(rule, self.options.size(), setup)?;
+        for (number, played) in (1..).zip(parse_moves(&self.source.join(" "))?) {
+            game.play(played).map_err(|cause| ReplayError::Move { number, played, cause })?;
+        }
+        Ok(game)
+    }
+}
+
+/// The points in every use of a flag.
+pub fn points(flag: &'static str, lists: &[String]) -> anyhow::Result<Vec<Point>> {
+    let moves = parse_moves(&lists.join(" ")).context(flag)?;
+    moves.into_iter().map(|played| played.point().with_context(|| format!("{flag}: a pass is not a point"))).collect()
+}
+
+fn side(text: &str) -> Result<Colour, &'static str> {
+    Colour::BOTH.into_iter().find(|side| side.to_string().eq_ignore_ascii_case(text)).ok_or("write black or white")
+}
+
+fn pair_counts(text: &str) -> Result<[u8; 2], &'static str> {
+    let parse = |(black, white): (&str, &str)| Some([black.trim().parse().ok()?, white.trim().parse().ok()?]);
+    text.split_once(',').and_then(parse).ok_or("write two counts, such as 2,1")
+}

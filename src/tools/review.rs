@@ -1,0 +1,136 @@
+//! `filotto review`: where games were won and lost.
+
+mod annotate;
+mod examine;
+mod json;
+mod text;
+mod verdict;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use clap::value_parser;
+
+use self::examine::Examiner;
+use self::verdict::Review;
+use super::game_files::{Batch, FiledGame, Output, game_number, is_standard_stream, read_games};
+use super::options::GameOptions;
+use super::progress;
+use super::study::Effort;
+use crate::record::Format;
+
+const DEFAULT_TIME: Duration = Duration::from_millis(200);
+
+/// Review games: the win rate at each move, mistakes, missed forced wins, and the move that lost.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  filotto review game.psq --rule renju
+  filotto review round1.sgf --html round1.html --sgf annotated.sgf --time-ms 1000")]
+pub struct Args {
+    /// Game files in any format that convert reads; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Only this game of each file, from 1
+    #[arg(long, value_name = "N", value_parser = game_number)]
+    game: Option<usize>,
+    /// Print one JSON object a game instead of text
+    #[arg(long)]
+    json: bool,
+    /// Also write the games as annotated SGF; - prints it instead of the text
+    #[arg(long, value_name = "FILE")]
+    sgf: Option<PathBuf>,
+    /// Also write a self-contained page with a board and a chart; - prints it instead of the text
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// The time to think about each move, in milliseconds [default: 200]
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..))]
+    time_ms: Option<u64>,
+    /// The positions to search for each move; with no time limit, the review repeats exactly
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// The moves examined at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    #[command(flatten)]
+    options: GameOptions,
+}
+
+/// A form of the review: what comes before the games, each game, and what comes after.
+#[derive(Clone, Copy)]
+enum Form {
+    Text,
+    Json,
+    Sgf,
+    Html,
+}
+
+impl Form {
+    fn frame(self) -> (&'static str, &'static str) {
+        const PAGE_START: &str =
+            concat!(include_str!("review/page.html"), "<style>\n", include_str!("review/page.css"), "</style>\n");
+        const PAGE_END: &str = concat!("<script>\n", include_str!("review/page.js"), "</script>\n");
+        if matches!(self, Self::Html) { (PAGE_START, PAGE_END) } else { ("", "") }
+    }
+
+    fn render(self, filed: &FiledGame, review: &Review) -> anyhow::Result<String> {
+        Ok(match self {
+            Self::Text => text::report(filed, review).to_string(),
+            Self::Json => format!("{}\n", json::report(filed, review)),
+            Self::Sgf => annotate::annotated(&filed.record, review).to_text(Format::Sgf)?,
+            Self::Html => {
+                // Without a `<`, no name or comment can close the element.
+                let data = json::report(filed, review).to_string().replace('<', "\\u003c");
+                format!("<script type=\"application/json\" class=\"game\">{data}</script>\n")
+            }
+        })
+    }
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<()> {
+        let mut outputs = self.outputs()?;
+        let bar = progress::bar(0, "positions");
+        let is_counted = !bar.is_hidden() && self.files.iter().all(|path| path.is_file());
+        let positions = |filed: &FiledGame| filed.record.moves().count() as u64 + 1;
+        if is_counted {
+            bar.set_length(
+                read_games(&self.files, self.options, self.game).flatten().map(|game| positions(&game)).sum(),
+            );
+        }
+        let effort = Effort::new(self.time_ms, self.nodes, DEFAULT_TIME);
+        let examiner = Examiner::new(effort, self.jobs.map_or(0, usize::from), bar.clone())?;
+        let mut batch = Batch::default();
+        outputs.iter_mut().try_for_each(|(form, output)| output.write(form.frame().0))?;
+        for filed in read_games(&self.files, self.options, self.game) {
+            let reviewed = filed.and_then(|filed| {
+                bar.inc_length(if is_counted { 0 } else { positions(&filed) });
+                bar.set_message(filed.to_string());
+                let review = examiner.review(&filed.record).with_context(|| filed.to_string())?;
+                Ok((filed, review))
+            });
+            bar.suspend(|| {
+                let Some((filed, review)) = batch.accept(reviewed) else { return Ok(()) };
+                outputs.iter_mut().try_for_each(|(form, output)| output.write(&form.render(&filed, &review)?))
+            })?;
+        }
+        bar.finish_and_clear();
+        outputs.iter_mut().try_for_each(|(form, output)| output.write(form.frame().1))?;
+        batch.finish(outputs.into_iter().map(|(_, output)| output))
+    }
+
+    fn outputs(&self) -> anyhow::Result<Vec<(Form, Output)>> {
+        ensure!(self.sgf.is_none() || self.sgf != self.html, "--sgf and --html name the same file");
+        let mut outputs = Vec::new();
+        for (form, path) in [(Form::Sgf, &self.sgf), (Form::Html, &self.html)] {
+            if let Some(path) = path {
+                ensure!(!(self.json && is_standard_stream(path)), "--json needs standard output to itself");
+                outputs.push((form, Output::create(path, &self.files)?));
+            }
+        }
+        if !outputs.iter().any(|(_, output)| matches!(output, Output::Stdout)) {
+            outputs.push((if self.json { Form::Json } else { Form::Text }, Output::Stdout));
+        }
+        Ok(outputs)
+    }
+}

@@ -1,0 +1,76 @@
+//! A review for programs, and for the HTML page.
+
+use serde_json::{Value, json};
+
+use super::verdict::{Review, Verdict};
+use crate::record::{NodeId, plain};
+use crate::rules::Capture;
+use crate::tools::game_files::FiledGame;
+use crate::tools::study::rounded_rate;
+use crate::types::{Colour, Score};
+
+const VERSION: u32 = 1;
+
+pub fn report(filed: &FiledGame, review: &Review) -> Value {
+    let (record, info) = (&filed.record, &filed.record.info);
+    let stones = |side| {
+        record.setup.stones.iter().filter(|stone| stone.1 == side).map(|stone| json!(stone.0)).collect::<Value>()
+    };
+    let given = |text: &str| (!text.is_empty()).then(|| plain(text));
+    let moves = (1..).zip(&review.verdicts).zip(record.comments());
+    let flips = record.rule.capture() == Capture::Flip;
+    json!({
+        "version": VERSION,
+        "file": filed.file,
+        "game": filed.number,
+        "rule": record.rule,
+        "rule_assumed": record.rule_is_assumed,
+        "width": record.size.width(),
+        "height": record.size.height(),
+        "black": given(&info.black),
+        "white": given(&info.white),
+        "event": given(&info.event),
+        "date": given(&info.date),
+        "result": review.result,
+        "reason": review.game.outcome().map(|outcome| outcome.reason.to_string()).or_else(|| given(&info.reason)),
+        "winning_row": review.game.winning_row(),
+        "losing_move": review.losing_move(),
+        "start": {
+            "black": stones(Colour::Black),
+            "white": stones(Colour::White),
+            "win_rate": rounded_rate(review.start),
+            "forced": forced_winner(review.start),
+            "comment": comment(&record.node(NodeId::ROOT).comment),
+        },
+        "moves": moves.map(|((number, verdict), text)| one_move(number, verdict, text, flips)).collect::<Value>(),
+    })
+}
+
+fn one_move(number: usize, verdict: &Verdict, text: &str, flips: bool) -> Value {
+    let captured = |is_listed| if is_listed { &verdict.captured[..] } else { &[] };
+    let better = verdict.advice().zip(verdict.better.as_ref()).map(|(line, better)| {
+        let score = verdict.best_for_black();
+        json!({ "line": line, "win_rate": rounded_rate(score), "forced": forced_winner(score), "kind": better.kind })
+    });
+    json!({
+        "number": number,
+        "colour": verdict.mover,
+        "point": verdict.played,
+        "removed": captured(!flips),
+        "flipped": captured(flips),
+        "win_rate": rounded_rate(verdict.for_black()),
+        "forced": forced_winner(verdict.for_black()),
+        "judgement": verdict.judgement().map(|judgement| judgement.to_string()),
+        "missed_win": verdict.misses_win(),
+        "better": better,
+        "comment": comment(text),
+    })
+}
+
+fn forced_winner(for_black: Score) -> Option<Colour> {
+    for_black.is_forced().then_some(if for_black.is_win() { Colour::Black } else { Colour::White })
+}
+
+fn comment(text: &str) -> Option<String> {
+    (!text.is_empty()).then(|| text.lines().map(plain).collect::<Vec<_>>().join("\n"))
+}

@@ -1,0 +1,79 @@
+//! `filotto review`.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::{filotto, read_one, sample};
+
+/// White ignores an open three at move 6, Black misses the win at move 7, and White ignores it again at move 8.
+const CARELESS: &str = "h8 h9 i8 i9 g8 a1 o1 a15 j8 k8 f8";
+
+fn review(game: &str, arguments: &[&str]) -> String {
+    let (succeeded, out, errors) = filotto(&[&["review", "-", "--nodes=2000"], arguments].concat(), game);
+    assert!(succeeded, "{errors}");
+    out
+}
+
+fn review_json(game: &str, arguments: &[&str]) -> Value {
+    serde_json::from_str(&review(game, &[&["--json"], arguments].concat())).unwrap()
+}
+
+#[test]
+fn the_missed_win_and_the_losing_move_are_found() {
+    let report = review_json(CARELESS, &[]);
+    let moves = &report["moves"];
+    assert_eq!((&report["result"], &report["losing_move"]), (&json!("black"), &json!(8)), "{report}");
+    assert_eq!((&moves[5]["forced"], &moves[6]["missed_win"]), (&json!("black"), &json!(true)));
+    assert_eq!(moves[6]["better"]["kind"], "vcf");
+    assert_eq!((&moves[9]["judgement"], &moves[10]["win_rate"]), (&Value::Null, &json!(1.0)));
+    assert!(review(CARELESS, &[]).contains("White lost the game at move 8 (a15)."));
+}
+
+#[test]
+fn a_review_by_nodes_does_not_depend_on_the_jobs() {
+    assert_eq!(review(CARELESS, &["--jobs=1"]), review(CARELESS, &["--jobs=3"]));
+}
+
+#[test]
+fn captures_are_told_from_flips() {
+    let pair = json!([[11, 9], [10, 9]]);
+    assert_eq!(review_json(&sample("capture.pgn"), &[])["moves"][4]["removed"], pair);
+    assert_eq!(review_json("j10 k10 a1 l10 m10", &["--rule=repensi"])["moves"][4]["flipped"], pair);
+}
+
+#[test]
+fn annotated_sgf_keeps_the_game_and_adds_better_lines_once() {
+    let annotated = review(CARELESS, &["--sgf=-"]);
+    let record = read_one(&annotated);
+    assert_eq!(record.game(), read_one(CARELESS).game());
+    assert!(record.comments().nth(7).unwrap().ends_with("the losing move"));
+    assert!(annotated.contains("BM[2]") && annotated.contains("Filotto: better; Black wins by force"));
+    assert_eq!(review(&annotated, &["--sgf=-"]), annotated);
+}
+
+#[test]
+fn names_and_comments_stay_plain_text() {
+    let text = "</script><!--<b>\u{1b}[2J\u{9b}";
+    let game = format!("(;PB[{text}]EV[{text}]C[{text}]RE[B+]TE[{text}];B[hh]C[{text}]N[{text}])");
+    for form in ["--jobs=1", "--json", "--sgf=-", "--html=-"] {
+        let out = review(&game, &[form]);
+        assert!(out.contains("b>\u{fffd}[2J") && !out.contains(['\u{1b}', '\u{9b}']), "{form}");
+        assert!(!out.contains("\\u001b"), "{form}");
+    }
+    let page = review(&game, &["--html=-"]);
+    assert_eq!(page.matches("</script>").count(), page.matches("<script").count());
+    assert!(!page.contains("<b>") && !page.contains("<!--"));
+}
+
+#[test]
+fn the_page_holds_every_good_game_and_loads_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("review.html");
+    let arguments = ["review", "-", "--nodes=100", "--html", path.to_str().unwrap()];
+    let (succeeded, out, errors) = filotto(&arguments, "h8 i9\nh8 h8\nh8 h9 i9 pass\n");
+    assert!(!succeeded && errors.contains("stdin:2: game 2") && out.contains("stdin, game 3"));
+    let page = fs::read_to_string(path).unwrap();
+    assert_eq!(page.matches("class=\"game\"").count(), 2);
+    assert!(["src=", "href=", "url(", "://"].iter().all(|reference| !page.contains(reference)));
+}
