@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::io;
 
-use super::{NodeId, Record, plain};
-use crate::rules::{IllegalMove, ReplayError, Rule, SetupError};
+use super::{GameResult, NodeId, Record, plain};
+use crate::rules::{Game, IllegalMove, Reason, ReplayError, Rule, SetupError};
 use crate::types::{Move, Size, SizeError};
 
 /// The most moves in one game, its variations included.
@@ -124,10 +124,19 @@ impl Draft {
         let mut fault = None;
         for &rule in &self.rules {
             self.record.rule = rule;
-            let Err(error) = self.record.game() else { return Ok(self.record) };
-            fault = Some(self.explain(&error));
+            match self.record.game() {
+                Ok(game) if self.record.rule_is_assumed && self.black_won_by_a_foul(&game) => {}
+                Ok(_) => return Ok(self.record),
+                Err(error) => fault = Some(self.explain(&error)),
+            }
         }
         fault.map_or(Ok(self.record), Err)
+    }
+
+    /// Such a game cannot have been Renju.
+    fn black_won_by_a_foul(&self, game: &Game) -> bool {
+        let ends_in_foul = game.outcome().is_some_and(|outcome| matches!(outcome.reason, Reason::Foul(_)));
+        ends_in_foul && self.record.info.result == Some(GameResult::Black)
     }
 
     fn explain(&self, error: &ReplayError) -> Fault {

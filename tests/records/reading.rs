@@ -85,6 +85,13 @@ fn a_game_that_goes_on_after_a_foul_is_not_taken_for_renju() {
 }
 
 #[test]
+fn a_game_that_black_won_by_an_overline_is_not_taken_for_renju() {
+    let moves = "e8 a1 f8 a3 g8 a5 i8 a7 j8 a9 h8";
+    assert_eq!(read_one(moves).rule, Rule::Renju);
+    assert_eq!(read_one(&format!("{moves} 1-0")).rule, Rule::Freestyle);
+}
+
+#[test]
 fn every_way_of_saving_reads_the_same() {
     let games = |records: Vec<Record>| records.iter().map(|record| record.game().unwrap()).collect::<Vec<_>>();
     for clean in SAMPLES.map(sample) {
