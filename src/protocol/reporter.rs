@@ -83,7 +83,6 @@ impl Reporter {
     }
 
     fn describe(&self, report: &Report) -> Vec<Reply> {
-        let mut replies: Vec<Reply> = self.summaries(report).collect();
         let best = &report.lines[0];
         let overview = [
             "REFRESH".to_owned(),
@@ -91,11 +90,13 @@ impl Reporter {
             format!("VAL {}", best.score.value()),
             format!("PV {}", spell(best, |point| self.labels.of(point))),
         ];
-        replies.extend(overview.into_iter().filter_map(|text| self.realtime(text)));
+        let mut replies: Vec<Reply> = overview.into_iter().filter_map(|text| self.realtime(text)).collect();
         if self.detail.has_info_lines() {
             let lines = self.shown(report);
             replies.extend(lines.iter().enumerate().flat_map(|(index, line)| info(report, line, index, lines.len())));
         }
+        // Some clients take the last message before the move for the report.
+        replies.extend(self.summaries(report));
         replies
     }
 

@@ -35,6 +35,7 @@ fn only_the_newer_fork_gets_info_lines() {
         let point = brain.ask_move(&format!("board|{}", stones(QUIET)));
         assert!(brain.has_remarked(&format!("MESSAGE REALTIME BEST {}", point.coordinates())));
         assert_eq!(brain.has_remarked(&format!("INFO BESTLINE {}", point.coordinates())), has_info);
+        assert!(brain.remarks.last().unwrap().starts_with("MESSAGE depth "));
     }
 }
 
