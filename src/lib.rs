@@ -24,7 +24,7 @@ pub use opening::{
 pub use record::{Format, GameInfo, GameResult, ReadError, Record, Records, UnknownFormat, WriteError};
 pub use rules::{Foul, Game, IllegalMove, Outcome, Reason, ReplayError, Rule, Setup, SetupError, UnknownRule};
 pub use search::{Clock, Control, Limits, Line, Progress, Report, Strength, StrengthError};
-pub use solver::{Attack, Defences, Query, Solution, Solver, Status, UnknownAttack};
+pub use solver::{Attack, Defences, Proof, ProofError, Query, Solution, Solver, Status, UnknownAttack};
 pub use types::{Colour, Move, MoveListError, Point, PointError, Score, Size, SizeError, parse_moves};
 
 /// The entry points of the package's own programs. They are no part of the library's API.

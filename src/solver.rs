@@ -4,6 +4,7 @@ mod budget;
 mod defences;
 mod line;
 mod ordering;
+mod proof;
 mod query;
 mod search;
 mod table;
@@ -18,6 +19,7 @@ use std::marker::PhantomData;
 use std::time::Instant;
 
 pub(crate) use budget::Budget;
+pub use proof::{Proof, ProofError};
 pub use query::{Attack, Defences, Query, Solution, Status, UnknownAttack};
 use search::{Child, Search};
 use table::{Finding, Table};

@@ -13,6 +13,7 @@ mod play;
 mod progress;
 mod review;
 mod selfplay;
+mod solve;
 mod study;
 
 use std::io::{self, Write};
@@ -33,6 +34,7 @@ enum Command {
     Play(play::Args),
     Analyse(analyse::Args),
     Review(review::Args),
+    Solve(solve::Args),
     Convert(convert::Args),
     /// Play a match between Gomocup engines, and report Elo.
     Match(Box<matches::Args>),
@@ -54,6 +56,7 @@ impl Command {
             Self::Play(args) => args.run(),
             Self::Analyse(args) => args.run(),
             Self::Review(args) => args.run(),
+            Self::Solve(args) => args.run(),
             Self::Convert(args) => args.run(),
             Self::Match(args) => args.run(),
             Self::Openings(args) => args.run(),

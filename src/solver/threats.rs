@@ -30,18 +30,19 @@ pub(super) fn after_pass<M: Mechanics, T>(board: &mut Board<M>, look: impl FnOnc
 
 /// Every move that might be a four for the side to move, which has no winning point.
 pub(super) fn four_moves<M: Mechanics>(board: &mut Board<M>) -> PointSet {
-    let mover = board.to_move();
-    let mut moves = fours(board, mover);
+    let attacker = board.to_move();
+    let mut moves = fours(board, attacker);
     if M::HAS_CAPTURES {
-        let captures = *board.capture_points(mover);
+        let captures = *board.capture_points(attacker);
         moves |= captures;
-        if M::CAPTURE == Capture::Flip || board.can_capture(mover) || board.captures(mover) + 1 >= CAPTURES_TO_WIN {
-            moves |= *board.pair_attacks(mover);
+        if M::CAPTURE == Capture::Flip || board.can_capture(attacker) || board.captures(attacker) + 1 >= CAPTURES_TO_WIN
+        {
+            moves |= *board.pair_attacks(attacker);
         }
         if M::CAPTURE == Capture::Flip {
             // A stone that would make a five after a flip threatens one before it.
             for capture in captures {
-                moves |= after(board, capture, |board| *board.threats(mover, Threat::Five));
+                moves |= after(board, capture, |board| *board.threats(attacker, Threat::Five));
             }
         }
     }
@@ -50,43 +51,44 @@ pub(super) fn four_moves<M: Mechanics>(board: &mut Board<M>) -> PointSet {
 
 /// The moves that are usually threes for the side to move. See [`may_have_odd_threes`] for the others.
 pub(super) fn three_moves<M: Mechanics>(board: &Board<M>) -> PointSet {
-    let mover = board.to_move();
-    let mut moves = *board.threats(mover, Threat::Three) | *board.threats(mover, Threat::DoubleThree);
-    if !(M::FOULS && mover == Colour::Black) {
-        for four in fours(board, mover) {
+    let attacker = board.to_move();
+    let mut moves = *board.threats(attacker, Threat::Three) | *board.threats(attacker, Threat::DoubleThree);
+    if !(M::FOULS && attacker == Colour::Black) {
+        for four in fours(board, attacker) {
             add_double_four_builders(board, four, &mut moves);
         }
     }
-    if sets_traps(board, mover) {
+    if sets_traps(board, attacker) {
         for suspect in suspects(board) {
             add_trap_builders(board, suspect, &mut moves);
         }
     }
     if M::HAS_CAPTURES {
-        moves |= *board.pair_attacks(mover);
+        moves |= *board.pair_attacks(attacker);
     }
     moves
 }
 
 /// Whether a move outside [`three_moves`] could be a three, by its effect on a foul or a capture elsewhere.
 pub(super) fn may_have_odd_threes<M: Mechanics>(board: &Board<M>) -> bool {
-    let mover = board.to_move();
-    let open_fours = board.threats(mover, Threat::OpenFour);
+    let attacker = board.to_move();
+    let open_fours = board.threats(attacker, Threat::OpenFour);
     match M::CAPTURE {
         // A block that can be flipped is no block, which makes a threat of almost anything.
         Capture::Flip => true,
         // A three and its finisher can prepare two captures, with the help of the block.
         Capture::Remove => {
-            board.can_capture(mover) || board.captures(mover) + 2 >= CAPTURES_TO_WIN || !open_fours.is_empty()
+            board.can_capture(attacker) || board.captures(attacker) + 2 >= CAPTURES_TO_WIN || !open_fours.is_empty()
         }
         // A black stone may lift the ban on a straight four.
-        Capture::None if M::FOULS && mover == Colour::Black => open_fours.iter().any(|point| {
-            Direction::ALL.iter().any(|&line| board.site(point).classes.get(mover, line) == LineClass::OpenFour)
+        Capture::None if M::FOULS && attacker == Colour::Black => open_fours.iter().any(|point| {
+            Direction::ALL.iter().any(|&line| board.site(point).classes.get(attacker, line) == LineClass::OpenFour)
         }),
         // A white stone may make a false three real, and so forbid a block.
         Capture::None => {
-            sets_traps(board, mover)
-                && suspects(board).any(|point| board.threat(mover, point) >= Threat::Four && !board.is_forbidden(point))
+            sets_traps(board, attacker)
+                && suspects(board)
+                    .any(|point| board.threat(attacker, point) >= Threat::Four && !board.is_forbidden(point))
         }
     }
 }
@@ -106,12 +108,12 @@ pub(super) fn is_suspect<M: Mechanics>(board: &Board<M>, point: Point) -> bool {
 
 /// Adds the points where a stone of the side to move turns its four at `four` into two.
 fn add_double_four_builders<M: Mechanics>(board: &Board<M>, four: Point, moves: &mut PointSet) {
-    let (mover, patterns, classes) = (board.to_move(), board.patterns(), board.site(four).classes);
-    for line in Direction::ALL.into_iter().filter(|&line| classes.get(mover, line) >= LineClass::Three) {
+    let (attacker, patterns, classes) = (board.to_move(), board.patterns(), board.site(four).classes);
+    for line in Direction::ALL.into_iter().filter(|&line| classes.get(attacker, line) >= LineClass::Three) {
         let window = board.window(four, line);
         for offset in Window::offsets(SPAN).filter(|&offset| window.get(offset) == Cell::Empty) {
-            let built = patterns.line_classes(window.with(offset, Cell::stone(mover)));
-            if patterns.shape(classes.with(line, built), mover).threat() == Threat::OpenFour {
+            let built = patterns.line_classes(window.with(offset, Cell::stone(attacker)));
+            if patterns.shape(classes.with(line, built), attacker).threat() == Threat::OpenFour {
                 moves.insert(four.step(line, offset));
             }
         }
@@ -133,46 +135,46 @@ fn add_trap_builders<M: Mechanics>(board: &Board<M>, trap: Point, moves: &mut Po
 
 /// Where the side to move would make five after its plain four at `four`, captures aside.
 pub(super) fn five_point<M: Mechanics>(board: &Board<M>, four: Point) -> Option<Point> {
-    let (mover, classes) = (board.to_move(), board.site(four).classes);
-    let line = Direction::ALL.into_iter().find(|&line| classes.get(mover, line) == LineClass::Four)?;
-    let (window, own) = (board.window(four, line), Cell::stone(mover));
+    let (attacker, classes) = (board.to_move(), board.site(four).classes);
+    let line = Direction::ALL.into_iter().find(|&line| classes.get(attacker, line) == LineClass::Four)?;
+    let (window, own) = (board.window(four, line), Cell::stone(attacker));
     let gaps = [-1, 1].into_iter().map(|sign| sign * (window.run(sign, own) + 1));
     gaps.filter(|&gap| gap.abs() <= SPAN && window.get(gap) == Cell::Empty)
-        .find(|&gap| board.patterns().line_class(window.with(gap, own), mover) == LineClass::Five)
+        .find(|&gap| board.patterns().line_class(window.with(gap, own), attacker) == LineClass::Five)
         .map(|gap| four.step(line, gap))
 }
 
 /// A finisher for the side to move, which has no winning point.
 pub(super) fn finisher<M: Mechanics>(board: &mut Board<M>) -> Option<Point> {
-    let mover = board.to_move();
-    if board.has_winning_point(!mover) {
-        let is_plain = |board: &Board<M>, point| !M::HAS_CAPTURES && board.threat(mover, point) < Threat::Four;
+    let attacker = board.to_move();
+    if board.has_winning_point(!attacker) {
+        let is_plain = |board: &Board<M>, point| !M::HAS_CAPTURES && board.threat(attacker, point) < Threat::Four;
         return five_defences(board).iter().find(|&point| !is_plain(board, point) && finishes(board, point));
     }
     if M::HAS_CAPTURES {
         return four_moves(board).iter().find(|&point| may_finish(board, point) && finishes(board, point));
     }
-    if board.count(mover, Threat::OpenFour) > 0
-        && let Some(point) = board.threats(mover, Threat::OpenFour).iter().find(|&point| board.is_legal(point))
+    if board.count(attacker, Threat::OpenFour) > 0
+        && let Some(point) = board.threats(attacker, Threat::OpenFour).iter().find(|&point| board.is_legal(point))
     {
         return Some(point);
     }
-    if !sets_traps(board, mover) {
+    if !sets_traps(board, attacker) {
         return None;
     }
-    fours(board, mover)
+    fours(board, attacker)
         .iter()
         .find(|&four| five_point(board, four).is_some_and(|block| is_suspect(board, block)) && finishes(board, four))
 }
 
 /// In Pente, a plain four is simply blocked unless a capture could decide the game.
 fn may_finish<M: Mechanics>(board: &Board<M>, point: Point) -> bool {
-    let (mover, pairs) = (board.to_move(), board.site(point).pairs);
+    let (attacker, pairs) = (board.to_move(), board.site(point).pairs);
     M::CAPTURE == Capture::Flip
-        || board.threat(mover, point) == Threat::OpenFour
-        || pairs.captures(mover)
-        || board.can_capture(mover)
-        || board.captures(mover) + 2 >= CAPTURES_TO_WIN
+        || board.threat(attacker, point) == Threat::OpenFour
+        || pairs.captures(attacker)
+        || board.can_capture(attacker)
+        || board.captures(attacker) + 2 >= CAPTURES_TO_WIN
 }
 
 /// Whether this point is a finisher for the side to move, which has no winning point.

@@ -3,7 +3,7 @@
 //! No position can repeat, since stones or captures only grow, so a finding holds by whatever path it was reached.
 
 use super::Attack;
-use super::ordering::promise;
+use super::ordering::first_guess;
 use super::search::{Child, Search};
 use super::table::{Finding, UNLIMITED};
 use super::threats::{after, answers, blocks, four_moves, may_have_odd_threes, odd_answers, three_moves};
@@ -96,8 +96,8 @@ impl<M: Mechanics> Search<'_, '_, M> {
                             if node.is_attack { effort } else { effort.for_opponent() };
                         return Finding::Open { proof: to_succeed as u16, disproof: to_fail as u16 };
                     }
-                    // Staying with a move a little past the runner-up saves switching back and forth.
-                    let patience = runner_up.saturating_add(runner_up / 4 + 1);
+                    // Staying with a move well past the runner-up saves switching back and forth.
+                    let patience = runner_up.saturating_add(runner_up / 2 + 1);
                     let bound = Effort {
                         to_succeed: bound.to_succeed.min(patience),
                         to_fail: (bound.to_fail - effort.to_fail).saturating_add(best_effort.to_fail),
@@ -203,24 +203,14 @@ impl<M: Mechanics> Search<'_, '_, M> {
     }
 
     fn push_children(&mut self, board: &mut Board<M>, moves: PointSet) {
-        let mover = board.to_move();
+        let side = board.to_move();
         for point in moves {
             if board.is_legal(point) {
-                let captures = M::HAS_CAPTURES && board.site(point).pairs.captures(mover);
+                let captures = M::HAS_CAPTURES && board.site(point).pairs.captures(side);
                 let key = if captures { after(board, point, |board| board.key()) } else { board.key_after(point) };
-                let finding = self.known_vct(key).unwrap_or_else(|| self.first_guess(board, point));
+                let finding = self.known_vct(key).unwrap_or_else(|| first_guess(board, self.attacker, point));
                 self.children.push(Child { point, finding });
             }
-        }
-    }
-
-    fn first_guess(&self, board: &Board<M>, point: Point) -> Finding {
-        let mover = board.to_move();
-        let promise = promise(board, mover, point);
-        if mover == self.attacker {
-            Finding::Open { proof: 20_u16.saturating_sub(promise).max(1), disproof: 2 }
-        } else {
-            Finding::Open { proof: 4, disproof: 8 }
         }
     }
 }

@@ -66,7 +66,7 @@ pub fn read_games(
     })
 }
 
-fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+pub fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
     if path.is_dir() {
         return Err(io::Error::other("a folder: name the files in it"));
     }
