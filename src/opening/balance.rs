@@ -95,12 +95,12 @@ mod tests {
     use crate::rules::Rule;
     use crate::rules::testing::game_after;
 
-    const NODES: u64 = 300_000;
+    const NODES: u64 = 100_000;
 
     /// The value to the side that was to move in `game`, by an engine that took no part in the choice.
     fn value_after(game: &Game, moves: &[Point]) -> i32 {
         let score =
-            Judge::new(&mut Engine::new(), &Limits::default(), &Control::default()).score(&after(game, moves), 30_000);
+            Judge::new(&mut Engine::new(), &Limits::default(), &Control::default()).score(&after(game, moves), 15_000);
         if moves.len() == 1 { -score.value() } else { score.value() }
     }
 

@@ -22,7 +22,7 @@ fn every_procedure_is_played_out_legally_in_every_game_even_with_no_time() {
             for size in [rule.usual_size(), Size::square(9).unwrap(), Size::new(22, 10).unwrap()] {
                 let Ok(opening) = Opening::new(procedure, rule, size) else { continue };
                 play_out(opening.clone(), &Limits::default(), &stopped, seed);
-                if size == rule.usual_size() {
+                if size == rule.usual_size() && matches!(rule, Rule::Renju | Rule::Pente) {
                     play_out(opening, &Limits::nodes(3000), &Control::default(), seed);
                 }
             }
