@@ -17,4 +17,5 @@ pub use machine::{IllegalAction, Opening, OpeningError, Player};
 pub use names::NamedOpening;
 pub use procedure::{Procedure, Request, UnknownProcedure};
 pub(crate) use roles::decide;
+#[cfg(feature = "cli")]
 pub(crate) use shape::Shape;

@@ -16,6 +16,7 @@ enum Mark {
 }
 
 impl Shape {
+    #[cfg(feature = "cli")]
     pub fn of(game: &Game) -> Self {
         Self::standardised(&stones(game))
     }

@@ -192,7 +192,7 @@ impl Table {
     pub fn opening_name(&self) -> String {
         let stage = self.session.stage();
         let procedure = stage.opening.as_ref().map(|opening| opening.procedure().to_string());
-        let is_renju = stage.game.rule().has_fouls() || procedure.is_some();
+        let is_renju = stage.game.rule().has_fouls();
         let name = NamedOpening::of(&stage.game).filter(|_| is_renju).map(|name| name.to_string());
         [procedure, name].into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
