@@ -6,6 +6,7 @@ mod hash;
 mod lines;
 mod mechanics;
 mod sites;
+mod sketch;
 #[cfg(test)]
 mod tests;
 
@@ -16,6 +17,7 @@ use lines::Lines;
 pub(crate) use mechanics::{Gomoku, Mechanics, Pente, Renju, Repensi, with_mechanics};
 use sites::Sites;
 pub(crate) use sites::{Change, Site};
+pub(crate) use sketch::Sketch;
 
 use crate::pattern::{Patterns, Threat, Window};
 use crate::rules::{CAPTURE_LENGTH, Capture, Game, Rule, TOURNAMENT_DISTANCE};

@@ -7,6 +7,7 @@ mod ordering;
 mod proof;
 mod query;
 mod search;
+mod sweep;
 mod table;
 #[cfg(test)]
 mod tests;

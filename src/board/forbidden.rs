@@ -39,7 +39,7 @@ fn is_foul_at_sight(classes: LineClasses) -> bool {
 }
 
 /// Whether a black stone on this point, there already or not, is a foul. `lines` is left as it was.
-fn is_foul(patterns: &Patterns, lines: &mut Lines, point: Point) -> bool {
+pub(super) fn is_foul(patterns: &Patterns, lines: &mut Lines, point: Point) -> bool {
     let classes = lines.classes(patterns, point);
     if !patterns.shape(classes, Black).is_suspect() {
         return false;

@@ -1,4 +1,4 @@
-//! The state that the two searches share, and the order in which they run.
+//! The state that the searches share, and the order in which they run.
 
 use std::marker::PhantomData;
 
@@ -13,6 +13,12 @@ use crate::types::{Colour, Point};
 pub(super) struct Child {
     pub point: Point,
     pub finding: Finding,
+}
+
+impl Child {
+    pub const fn new(point: Point) -> Self {
+        Self { point, finding: Finding::UNKNOWN }
+    }
 }
 
 /// One side's search for a forced win.

@@ -90,6 +90,29 @@ fn shortest_vcfs_agree_with_brute_force() {
 }
 
 #[test]
+fn the_sweep_agrees_with_the_search_on_the_full_board() {
+    let (mut solver, mut long_wins) = (Solver::new(), 0);
+    for_each_random_position(15, 24, |game| {
+        with_mechanics!(game.rule(), M => {
+            let board = &mut Board::<M>::new(game);
+            // A limit on the plies, however high, rules the sweep out.
+            let findings = [table::UNLIMITED, 1000].map(|plies| {
+                solver.clear();
+                solver.search(game.to_move(), &mut Budget::new(500, &|| false)).vcf(board, plies, vcf::Scope::All)
+            });
+            match findings {
+                [Finding::Won { .. }, Finding::Failed { .. }] | [Finding::Failed { .. }, Finding::Won { .. }] => {
+                    panic!("{findings:?} {game:?}")
+                }
+                [Finding::Won { plies: 5.., .. }, _] => long_wins += 1,
+                _ => {}
+            }
+        });
+    });
+    assert!(long_wins > 300, "{long_wins} positions are too few to tell");
+}
+
+#[test]
 fn vcts_agree_with_brute_force() {
     let (mut solver, mut wins, mut failures) = (Solver::new(), 0, 0);
     for_each_random_position(12, 7, |game| {

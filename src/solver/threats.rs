@@ -5,12 +5,12 @@
 
 use crate::board::{Board, Mechanics};
 use crate::movegen::{five_defences, fours, three_defences};
-use crate::pattern::{LineClass, Threat, Window};
+use crate::pattern::{LineClass, LineClasses, Patterns, Threat, Window};
 use crate::rules::{CAPTURES_TO_WIN, Capture, FIVE};
 use crate::types::{Cell, Colour, Direction, Point, PointSet};
 
 /// The furthest that two stones of one five lie apart.
-const SPAN: i32 = FIVE as i32 - 1;
+pub(super) const SPAN: i32 = FIVE as i32 - 1;
 
 /// What `look` finds after a move.
 pub(super) fn after<M: Mechanics, T>(board: &mut Board<M>, point: Point, look: impl FnOnce(&mut Board<M>) -> T) -> T {
@@ -102,7 +102,7 @@ fn suspects<M: Mechanics>(board: &Board<M>) -> impl Iterator<Item = Point> {
     board.empty_points().iter().filter(|&point| is_suspect(board, point))
 }
 
-pub(super) fn is_suspect<M: Mechanics>(board: &Board<M>, point: Point) -> bool {
+fn is_suspect<M: Mechanics>(board: &Board<M>, point: Point) -> bool {
     M::FOULS && board.site(point).shapes[Colour::Black].is_suspect()
 }
 
@@ -135,13 +135,28 @@ fn add_trap_builders<M: Mechanics>(board: &Board<M>, trap: Point, moves: &mut Po
 
 /// Where the side to move would make five after its plain four at `four`, captures aside.
 pub(super) fn five_point<M: Mechanics>(board: &Board<M>, four: Point) -> Option<Point> {
-    let (attacker, classes) = (board.to_move(), board.site(four).classes);
-    let line = Direction::ALL.into_iter().find(|&line| classes.get(attacker, line) == LineClass::Four)?;
-    let (window, own) = (board.window(four, line), Cell::stone(attacker));
+    five_point_of(board.patterns(), board.to_move(), four, board.site(four).classes, |line| board.window(four, line))
+}
+
+/// As [`five_point`], from the point's classes and its window on each line.
+pub(super) fn five_point_of(
+    patterns: &Patterns,
+    colour: Colour,
+    four: Point,
+    classes: LineClasses,
+    window: impl Fn(Direction) -> Window,
+) -> Option<Point> {
+    let line = Direction::ALL.into_iter().find(|&line| classes.get(colour, line) == LineClass::Four)?;
+    let (window, own) = (window(line), Cell::stone(colour));
     let gaps = [-1, 1].into_iter().map(|sign| sign * (window.run(sign, own) + 1));
     gaps.filter(|&gap| gap.abs() <= SPAN && window.get(gap) == Cell::Empty)
-        .find(|&gap| board.patterns().line_class(window.with(gap, own), attacker) == LineClass::Five)
+        .find(|&gap| patterns.line_class(window.with(gap, own), colour) == LineClass::Five)
         .map(|gap| four.step(line, gap))
+}
+
+/// Whether every plain four has exactly one block, which no capture can undo.
+pub(super) fn fours_have_one_block<M: Mechanics>(board: &Board<M>) -> bool {
+    !M::HAS_CAPTURES && board.rule().five_rule(board.to_move()).enclosed_five_wins
 }
 
 /// A finisher for the side to move, which has no winning point.

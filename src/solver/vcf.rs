@@ -6,7 +6,7 @@ use super::Attack;
 use super::ordering::{promise, share_a_five};
 use super::search::{Child, Search};
 use super::table::{Finding, UNLIMITED};
-use super::threats::{after, blocks, finisher, five_point, four_moves};
+use super::threats::{after, blocks, finisher, five_point, four_moves, fours_have_one_block};
 use crate::board::{Board, Key, Mechanics};
 use crate::movegen::five_defences;
 use crate::pattern::Threat;
@@ -39,8 +39,13 @@ impl<M: Mechanics> Search<'_, '_, M> {
             return known;
         }
         let (first, nodes_before) = (self.children.len(), self.budget.nodes());
-        let is_exhaustive = self.push_fours(board, scope);
-        let finding = self.try_fours(board, first, plies, scope, is_exhaustive);
+        let is_forced = board.has_winning_point(!board.to_move());
+        let finding = if scope == Scope::All && plies == UNLIMITED && !is_forced && fours_have_one_block(board) {
+            self.sweep(board)
+        } else {
+            let is_exhaustive = self.push_fours(board, scope);
+            self.try_fours(board, first, plies, scope, is_exhaustive)
+        };
         self.children.truncate(first);
         if !matches!(finding, Finding::Open { .. }) {
             self.table.put(key, finding, self.budget.nodes() - nodes_before);
@@ -74,7 +79,7 @@ impl<M: Mechanics> Search<'_, '_, M> {
             {
                 is_exhaustive = false;
             } else {
-                self.children.push(Child { point, finding: Finding::UNKNOWN });
+                self.children.push(Child::new(point));
             }
         }
         self.children[first..].sort_by_key(|child| Reverse(promise(board, attacker, child.point)));
@@ -116,8 +121,7 @@ impl<M: Mechanics> Search<'_, '_, M> {
             return Finding::HOPELESS;
         }
         // Most fours lead to a position that another order of moves has reached, and need not be played.
-        if !M::HAS_CAPTURES
-            && board.rule().five_rule(attacker).enclosed_five_wins
+        if fours_have_one_block(board)
             && let Some(block) = five_point(board, four)
         {
             let key = Attack::Vcf.key(board.key_after_both(four, block), attacker);
