@@ -14,6 +14,7 @@ use std::marker::PhantomData;
 
 pub(crate) use hash::Key;
 use lines::Lines;
+pub(crate) use lines::Snapshot;
 pub(crate) use mechanics::{Gomoku, Mechanics, Pente, Renju, Repensi, with_mechanics};
 use sites::Sites;
 pub(crate) use sites::{Change, Site};
@@ -61,10 +62,10 @@ struct Record {
 
 /// One point changing what it holds. A move is a list of these, of length one unless it captures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Edit {
-    pub point: Point,
-    pub from: Cell,
-    pub to: Cell,
+struct Edit {
+    point: Point,
+    from: Cell,
+    to: Cell,
 }
 
 impl<M: Mechanics> Board<M> {
@@ -209,11 +210,6 @@ impl<M: Mechanics> Board<M> {
         self.history.get(ply).map_or(self.state.key, |record| record.state.key)
     }
 
-    /// The edits of the move made at this ply.
-    pub fn edits_at(&self, ply: usize) -> &[Edit] {
-        &self.edits[self.history[ply].edits..self.history.get(ply + 1).map_or(self.edits.len(), |next| next.edits)]
-    }
-
     /// The sites changed by the move made at this ply, in order.
     pub fn changes_at(&self, ply: usize) -> &[Change] {
         let changes = self.sites.changes();
@@ -226,6 +222,18 @@ impl<M: Mechanics> Board<M> {
 
     pub fn window(&self, point: Point, direction: Direction) -> Window {
         self.lines.window(point, direction)
+    }
+
+    /// Calls `visit` with each empty point up to `reach` steps along a line from `centre`, and its window on that line.
+    #[inline]
+    pub fn for_each_empty_neighbour(&self, centre: Point, reach: i32, visit: impl FnMut(Point, Direction, Window)) {
+        self.lines.for_each_empty_neighbour(centre, reach, visit);
+    }
+
+    /// Calls `visit` with each point that differs from the snapshot, and brings the snapshot up to date.
+    #[inline]
+    pub fn for_each_difference(&self, snapshot: &mut Snapshot, visit: impl FnMut(Point)) {
+        self.lines.for_each_difference(snapshot, visit);
     }
 
     pub fn empty_points(&self) -> &PointSet {

@@ -15,6 +15,7 @@ mod review;
 mod selfplay;
 mod solve;
 mod study;
+mod train;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -42,6 +43,7 @@ enum Command {
     Bench(bench::Args),
     Perft(perft::Args),
     Selfplay(selfplay::Args),
+    Train(train::Args),
     /// Print a completion script for a shell.
     #[command(after_help = "Example:\n  filotto completions bash > ~/.local/share/bash-completion/completions/filotto")]
     Completions {
@@ -63,6 +65,7 @@ impl Command {
             Self::Bench(args) => args.run(),
             Self::Perft(args) => args.run(),
             Self::Selfplay(args) => args.run(),
+            Self::Train(args) => args.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "filotto", &mut script);

@@ -8,6 +8,18 @@ use crate::types::{Cell, Colour, Direction, Point};
 
 const SIDE: usize = Point::STRIDE;
 
+/// The low bit of every cell of a line word.
+const CELL_BITS: u64 = 0x5555_5555_5555_5555;
+
+/// The stones as they once stood, to compare a later position with. The default is nothing but edge.
+pub(crate) struct Snapshot([u64; SIDE]);
+
+impl Default for Snapshot {
+    fn default() -> Self {
+        Self([u64::MAX; SIDE])
+    }
+}
+
 /// The stones that one move can capture: a pair on each ray.
 pub(super) type Captured = ArrayVec<Point, { 8 * CAPTURE_LENGTH }>;
 
@@ -34,7 +46,7 @@ impl Lines {
     }
 
     /// A point's line, and the bit at which its cell starts.
-    pub const fn word(&self, point: Point, direction: Direction) -> (u64, u32) {
+    const fn word(&self, point: Point, direction: Direction) -> (u64, u32) {
         let (line, bit) = Self::locate(point, direction);
         (self.0[direction as usize][line], bit)
     }
@@ -59,6 +71,48 @@ impl Lines {
     pub const fn window(&self, point: Point, direction: Direction) -> Window {
         let (word, bit) = self.word(point, direction);
         Window::of_line(word, bit)
+    }
+
+    /// Calls `visit` with each empty point up to `reach` steps along a line from `centre`, and its window on that line.
+    #[inline]
+    pub fn for_each_empty_neighbour(&self, centre: Point, reach: i32, mut visit: impl FnMut(Point, Direction, Window)) {
+        // The four lines share one loop, which costs one mispredicted exit instead of four.
+        let mut words = [0; 4];
+        let mut empty_cells = 0;
+        let reach_bits = 2 * reach as u32;
+        let in_reach = (((2 << (2 * reach_bits)) - 1) ^ 1 << reach_bits) << (Window::HALF_BITS - reach_bits);
+        for direction in Direction::ALL {
+            let (word, bit) = self.word(centre, direction);
+            // The centre moves to a fixed place, with room below it for the furthest neighbour's window.
+            let word = word.rotate_left(2 * Window::HALF_BITS).rotate_right(bit);
+            words[direction as usize] = word;
+            let empty = (!(word | word >> 1) & CELL_BITS) >> Window::HALF_BITS & in_reach;
+            empty_cells |= empty << (32 * (direction as u32 / 2) + direction as u32 % 2);
+        }
+        while empty_cells != 0 {
+            let place = empty_cells.trailing_zeros();
+            empty_cells &= empty_cells - 1;
+            let (direction, bit) = (Direction::ALL[(place / 32 % 2 * 2 + place % 2) as usize], place % 32 / 2 * 2);
+            let window = Window::of_line(words[direction as usize], bit + Window::HALF_BITS);
+            visit(centre.step(direction, bit as i32 / 2 - Window::REACH), direction, window);
+        }
+    }
+
+    /// Calls `visit` with each point that differs from the snapshot, and brings the snapshot up to date.
+    #[inline]
+    pub fn for_each_difference(&self, snapshot: &mut Snapshot, mut visit: impl FnMut(Point)) {
+        let rows = &self.0[Direction::Row as usize];
+        let mut changed_rows = (0..SIDE).fold(0u32, |mask, y| mask | u32::from(rows[y] != snapshot.0[y]) << y);
+        while changed_rows != 0 {
+            let y = changed_rows.trailing_zeros() as usize;
+            changed_rows &= changed_rows - 1;
+            let difference = rows[y] ^ std::mem::replace(&mut snapshot.0[y], rows[y]);
+            let mut cells = (difference | difference >> 1) & CELL_BITS;
+            while cells != 0 {
+                visit(Point::from_index(y * SIDE + cells.trailing_zeros() as usize / 2));
+                cells &= cells - 1;
+            }
+        }
     }
 
     /// What a stone on this point makes, whether or not one is there.

@@ -1,12 +1,10 @@
 //! What each colour would make on every empty point, with the points sorted by threat.
 
 use super::{Edit, Lines, Mechanics};
-use crate::pattern::{LineClasses, Pairs, Patterns, Shape, Threat, Window};
+use crate::pattern::{LineClasses, Pairs, Patterns, Shape, Threat};
 use crate::types::{Cell, Colour, Direction, PerColour, Point, PointSet};
 
 const THREATS: usize = Threat::ALL.len();
-/// The low bit of every cell of a line word.
-const CELL_BITS: u64 = 0x5555_5555_5555_5555;
 
 /// What a stone of each colour would make on one point. The default, nothing, is that of a taken point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -77,31 +75,14 @@ impl Sites {
         } else {
             self.replace::<M>(edit.point, Site::default());
         }
-        self.update_line::<M>(patterns, lines, edit.point, Direction::Row);
-        self.update_line::<M>(patterns, lines, edit.point, Direction::Column);
-        self.update_line::<M>(patterns, lines, edit.point, Direction::Rising);
-        self.update_line::<M>(patterns, lines, edit.point, Direction::Falling);
-    }
-
-    #[expect(clippy::inline_always, reason = "each call folds its direction into constants")]
-    #[inline(always)]
-    fn update_line<M: Mechanics>(&mut self, patterns: &Patterns, lines: &Lines, centre: Point, direction: Direction) {
-        let (word, centre_bit) = lines.word(centre, direction);
-        let reach_bits = 2 * patterns.reach as u32;
-        let in_reach = ((2 << (2 * reach_bits)) - 1) << (centre_bit - reach_bits) ^ 1 << centre_bit;
-        let mut empty_cells = !(word | word >> 1) & CELL_BITS & in_reach;
-        while empty_cells != 0 {
-            let bit = empty_cells.trailing_zeros();
-            empty_cells &= empty_cells - 1;
-            let point = centre.step(direction, (bit as i32 - centre_bit as i32) >> 1);
-            let window = Window::of_line(word, bit);
+        lines.for_each_empty_neighbour(edit.point, patterns.reach, |point, direction, window| {
             let site = self.sites[point.index()];
             let classes = site.classes.with(direction, patterns.line_classes(window));
             let pairs = if M::HAS_CAPTURES { site.pairs.with(direction, patterns.pairs(window)) } else { site.pairs };
             if classes != site.classes || pairs != site.pairs {
                 self.replace::<M>(point, Site::new(patterns, classes, pairs));
             }
-        }
+        });
     }
 
     #[inline]

@@ -11,6 +11,7 @@ use std::sync::{Arc, OnceLock};
 use bytemuck::Pod;
 
 use super::linear::Linear;
+use super::net::{Head, Net};
 use crate::rules::Rule;
 
 const MAGIC: &[u8] = b"filotto weights\n";
@@ -23,6 +24,7 @@ const MAX_BYTES: u64 = 16 << 20;
 pub(crate) struct Weights {
     pub rule: Rule,
     pub linear: Box<Linear>,
+    pub net: Option<Box<Net>>,
 }
 
 /// A file that does not hold usable weights.
@@ -60,7 +62,7 @@ impl Weights {
     }
 
     pub fn untrained(rule: Rule) -> Self {
-        Self { rule, linear: Linear::untrained() }
+        Self { rule, linear: Linear::untrained(), net: None }
     }
 
     /// Whether these weights were trained for this rule or its close variant.
@@ -91,17 +93,30 @@ impl Weights {
         let (body, _) = body.split_last_chunk::<4>()?;
         let (name, body) = body.split_first_chunk::<RULE_BYTES>()?;
         let (&net_bytes, body) = body.split_first_chunk()?;
-        let (linear, _net) = body.split_at_checked(body.len().checked_sub(u32::from_le_bytes(net_bytes) as usize)?)?;
-        Some(Self { rule: str::from_utf8(name).ok()?.parse().ok()?, linear: read_words(linear)? })
+        let (linear, net) = body.split_at_checked(body.len().checked_sub(u32::from_le_bytes(net_bytes) as usize)?)?;
+        let net = if net.is_empty() { None } else { Some(read_net(net)?) };
+        Some(Self { rule: str::from_utf8(name).ok()?.parse().ok()?, linear: read_words(linear)?, net })
     }
 
     pub fn encode(&self) -> Vec<u8> {
         let mut bytes = [MAGIC, &VERSION.to_le_bytes(), format!("{:RULE_BYTES$}", self.rule).as_bytes()].concat();
-        bytes.extend(0u32.to_le_bytes());
+        bytes.extend((self.net.as_deref().map_or(0, size_of_val) as u32).to_le_bytes());
         bytes.extend(write_words(&*self.linear));
+        if let Some(net) = &self.net {
+            bytes.extend(bytemuck::bytes_of(&net.rows));
+            bytes.extend(write_words(&net.heads));
+        }
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
+}
+
+fn read_net(bytes: &[u8]) -> Option<Box<Net>> {
+    let mut net: Box<Net> = bytemuck::zeroed_box();
+    let (rows, heads) = bytes.split_at_checked(size_of_val(&net.rows))?;
+    bytemuck::bytes_of_mut(&mut net.rows).copy_from_slice(rows);
+    net.heads = *read_words::<[Head; 2]>(heads)?;
+    Some(net)
 }
 
 /// Reads a value that is made of `i16` alone.

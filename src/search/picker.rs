@@ -1,11 +1,10 @@
 //! The moves of one node, best first, rated only once the table's move has failed.
 
-use arrayvec::ArrayVec;
-
 use super::Worker;
 use crate::board::Mechanics;
+use crate::eval::{RatedMove, RatedMoves};
 use crate::movegen::near_stones;
-use crate::types::{Point, PointSet, Size};
+use crate::types::{Point, PointSet};
 
 /// A move, and how far its rating is behind the best one's.
 #[derive(Clone, Copy, Debug)]
@@ -27,8 +26,7 @@ pub(super) struct Picker<'a> {
     stage: Stage,
     table_move: Option<Point>,
     defences: Option<&'a PointSet>,
-    /// Each move's rating times [`Point::COUNT`], plus its point, so that the largest number is the best move.
-    rated: ArrayVec<i32, { Size::MAX_AREA }>,
+    rated: RatedMoves,
     top_rating: Option<i32>,
 }
 
@@ -36,7 +34,7 @@ impl<'a> Picker<'a> {
     /// With `defences`, no other move is offered.
     pub fn new(table_move: Option<Point>, defences: Option<&'a PointSet>) -> Self {
         let table_move = table_move.filter(|&point| defences.is_none_or(|defences| defences.contains(point)));
-        Self { stage: Stage::TableMove, table_move, defences, rated: ArrayVec::new(), top_rating: None }
+        Self { stage: Stage::TableMove, table_move, defences, rated: RatedMoves::new(), top_rating: None }
     }
 
     /// The next legal move. While the node `is_desperate`, none is held back.
@@ -52,7 +50,8 @@ impl<'a> Picker<'a> {
             self.rate(worker, self.defences.copied().unwrap_or_else(|| near_stones(&worker.board)));
         }
         loop {
-            while let Some((point, rating)) = self.take_best() {
+            while let Some(best) = self.take_best() {
+                let (point, rating) = (best.point(), best.rating());
                 if worker.board.is_legal(point) {
                     let top_rating = *self.top_rating.get_or_insert(rating);
                     if Some(point) != self.table_move {
@@ -70,17 +69,13 @@ impl<'a> Picker<'a> {
 
     fn rate<M: Mechanics>(&mut self, worker: &mut Worker<'_, M>, moves: PointSet) {
         let bonus = worker.history.bonus(&worker.board, worker.tunables);
-        worker.evaluator.policy(&worker.board, moves, |point, policy| {
-            self.rated.push((policy + bonus(point)) * Point::COUNT as i32 + point.index() as i32);
-        });
+        worker.evaluator.rate(&worker.board, moves, bonus, &mut self.rated);
     }
 
     /// Most nodes need only a few moves, so picking the largest each time beats sorting.
-    fn take_best(&mut self) -> Option<(Point, i32)> {
+    fn take_best(&mut self) -> Option<RatedMove> {
         let best = self.rated.iter().copied().max()?;
         let index = self.rated.iter().position(|&rated| rated == best)?;
-        self.rated.swap_remove(index);
-        let points = Point::COUNT as i32;
-        Some((Point::from_index(best.rem_euclid(points) as usize), best.div_euclid(points)))
+        Some(self.rated.swap_remove(index))
     }
 }

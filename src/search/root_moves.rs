@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::picker::Pick;
 use super::{Limits, Line};
 use crate::board::{Board, Mechanics};
-use crate::eval::{Evaluator, POLICY_PER_LOGIT};
+use crate::eval::{Evaluator, POLICY_PER_LOGIT, RatedMove, RatedMoves};
 use crate::movegen::{five_defences, near_stones, three_defences};
 use crate::pattern::LineClass;
 use crate::types::{Colour, Direction, Point, PointSet, Score};
@@ -34,14 +34,14 @@ pub(super) fn root_moves<M: Mechanics>(
     let moves = urgent.filter(|urgent| urgent.len() >= limits.lines.max(1)).unwrap_or(allowed);
     let near = near_stones(board);
     let (centre, is_opening) = (board.size().centre(), board.occupied_points().is_empty());
-    let mut rated = Vec::new();
-    evaluator.policy(board, moves, |point, policy| {
-        let rating = if is_opening { -(point.distance(centre) as i32) * REMOTE_PENALTY } else { policy };
-        rated.push((point, rating - if near.contains(point) { 0 } else { REMOTE_PENALTY }));
-    });
-    rated.sort_by_key(|&(point, rating)| (!urgent.is_some_and(|urgent| urgent.contains(point)), Reverse(rating)));
-    let (top_rating, score) = (rated[0].1, evaluator.value(board));
-    let root_move = |(point, rating): (Point, i32)| {
+    let remoteness =
+        |point: Point| if is_opening { point.distance(centre) as i32 } else { (!near.contains(point)).into() };
+    let mut rated = RatedMoves::new();
+    evaluator.rate(board, moves, |point| -REMOTE_PENALTY * remoteness(point), &mut rated);
+    rated.sort_by_key(|&rated| (!urgent.is_some_and(|urgent| urgent.contains(rated.point())), Reverse(rated)));
+    let (top_rating, score) = (rated[0].rating(), evaluator.value(board));
+    let root_move = |rated: RatedMove| {
+        let (point, rating) = (rated.point(), rated.rating());
         let score = if board.wins_at(board.to_move(), point) { Score::win_in(1) } else { score };
         let pick = Pick { point, gap: (top_rating - rating).max(0) };
         // A foul is on the list only if every move is one.

@@ -1,0 +1,108 @@
+//! The net's arithmetic, compiled for each instruction set. It is all integers, so every set gives the same results.
+
+#![expect(clippy::inline_always, reason = "only inlined code is compiled for its caller's instruction set")]
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i8x64, i16x32, i32x16};
+
+use super::{CHANNELS, EXTRAS, HEAD_INPUTS, Head, InputPair, POOL_DIVISOR, SIGNAL_ONE, WEIGHT_ONE, WIDTH};
+
+/// A point's vector.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+#[repr(align(64))]
+pub(super) struct Vector(pub [i8; CHANNELS]);
+
+/// A sum of vectors, or the query: each colour's half.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+#[repr(align(64))]
+pub(super) struct Wide(pub [[i16; WIDTH]; 2]);
+
+#[inline(always)]
+fn widened<S: Simd>(simd: S, bytes: &[i8; CHANNELS]) -> [i16x32<S>; 2] {
+    i8x64::load_array_ref(simd, bytes).widen().into()
+}
+
+/// Sets a point's vector to the clipped sum of its rows, or to zero, and keeps its block's sum in step.
+#[inline(always)]
+pub(super) fn set_vector<S: Simd>(simd: S, rows: Option<[&[i8; CHANNELS]; 4]>, vector: &mut Vector, block: &mut Wide) {
+    let mut new = [i16x32::splat(simd, 0); 2];
+    if let Some(rows) = rows {
+        for row in rows {
+            let [black, white] = widened(simd, row);
+            new = [new[0] + black, new[1] + white];
+        }
+        for half in &mut new {
+            *half = half.max(0).min(i16::from(i8::MAX));
+        }
+    }
+    let old = widened(simd, &vector.0);
+    for half in 0..2 {
+        (i16x32::load_array_ref(simd, &block.0[half]) + new[half] - old[half]).store_slice(&mut block.0[half]);
+    }
+    simd.saturating_narrow_i16x32(new[0], new[1]).store_slice(&mut vector.0);
+}
+
+/// A layer's outputs, in the units of its inputs.
+#[inline(always)]
+fn layer<S: Simd>(simd: S, weights: &[InputPair], inputs: &[i16]) -> [i32x16<S>; 2] {
+    let mut sums = [i32x16::splat(simd, 0); 2];
+    for (weights, &pair) in weights.iter().zip(inputs.as_chunks::<2>().0) {
+        let pair: i16x32<S> = i32x16::splat(simd, bytemuck::cast(pair)).bitcast();
+        let (low, high) = weights.as_flattened().split_at(WIDTH);
+        sums[0] += pair.pairwise_dot_product(i16x32::from_slice(simd, low));
+        sums[1] += pair.pairwise_dot_product(i16x32::from_slice(simd, high));
+    }
+    [sums[0] >> WEIGHT_ONE.ilog2(), sums[1] >> WEIGHT_ONE.ilog2()]
+}
+
+#[inline(always)]
+fn narrowed<S: Simd>(simd: S, [low, high]: [i32x16<S>; 2]) -> i16x32<S> {
+    simd.saturating_narrow_i32x16(low, high)
+}
+
+/// What the shared layer makes of one block.
+#[inline(always)]
+pub(super) fn block_output<S: Simd>(simd: S, head: &Head, block: &Wide) -> [i16; WIDTH] {
+    narrowed(simd, layer(simd, &head.block, block.0.as_flattened())).max(0).into()
+}
+
+/// The hidden layer, from each block's sum and output.
+#[inline(always)]
+pub(super) fn hidden<'a, S: Simd>(
+    simd: S,
+    head: &Head,
+    blocks: impl Iterator<Item = (&'a Wide, &'a [i16; WIDTH])>,
+    extras: &[i16; EXTRAS],
+) -> [i16; WIDTH] {
+    let mut pooled = [i16x32::splat(simd, 0); 3];
+    for (sum, output) in blocks {
+        for (pooled, part) in pooled.iter_mut().zip([output, &sum.0[0], &sum.0[1]]) {
+            *pooled = pooled.saturating_add(i16x32::load_array_ref(simd, part));
+        }
+    }
+    let mut inputs = [0; HEAD_INPUTS];
+    for (pooled, inputs) in pooled.into_iter().zip(inputs.as_chunks_mut::<WIDTH>().0) {
+        (pooled >> POOL_DIVISOR.ilog2()).store_slice(inputs);
+    }
+    inputs[HEAD_INPUTS - EXTRAS..].copy_from_slice(extras);
+    let mut hidden: [i16; WIDTH] = narrowed(simd, layer(simd, &head.hidden, &inputs)).max(0).into();
+    hidden[0] = SIGNAL_ONE as i16;
+    hidden
+}
+
+/// The value, in logits times [`SIGNAL_ONE`] and [`WEIGHT_ONE`].
+pub(super) fn value(head: &Head, hidden: &[i16; WIDTH]) -> i32 {
+    hidden.iter().zip(head.value).fold(0, |sum, (&unit, weight)| sum.wrapping_add(i32::from(unit) * i32::from(weight)))
+}
+
+#[inline(always)]
+pub(super) fn query<S: Simd>(simd: S, head: &Head, hidden: &[i16; WIDTH]) -> [i16x32<S>; 2] {
+    [narrowed(simd, layer(simd, &head.query[0], hidden)), narrowed(simd, layer(simd, &head.query[1], hidden))]
+}
+
+/// A move's policy, in logits times [`SIGNAL_ONE`] and [`ROW_ONE`](super::ROW_ONE).
+#[inline(always)]
+pub(super) fn policy<S: Simd>(simd: S, query: &[i16x32<S>; 2], vector: &Vector) -> i32 {
+    let [black, white] = widened(simd, &vector.0);
+    (black.pairwise_dot_product(query[0]) + white.pairwise_dot_product(query[1])).reduce_sum()
+}
