@@ -226,8 +226,14 @@ impl<M: Mechanics> Board<M> {
 
     /// Calls `visit` with each empty point up to `reach` steps along a line from `centre`, and its window on that line.
     #[inline]
-    pub fn for_each_empty_neighbour(&self, centre: Point, reach: i32, visit: impl FnMut(Point, Direction, Window)) {
-        self.lines.for_each_empty_neighbour(centre, reach, visit);
+    pub fn for_each_empty_neighbour(
+        &self,
+        centre: Point,
+        direction: Direction,
+        reach: i32,
+        visit: impl FnMut(Point, Window),
+    ) {
+        self.lines.for_each_empty_neighbour(centre, direction, reach, visit);
     }
 
     /// Calls `visit` with each point that differs from the snapshot, and brings the snapshot up to date.

@@ -74,27 +74,22 @@ impl Lines {
     }
 
     /// Calls `visit` with each empty point up to `reach` steps along a line from `centre`, and its window on that line.
-    #[inline]
-    pub fn for_each_empty_neighbour(&self, centre: Point, reach: i32, mut visit: impl FnMut(Point, Direction, Window)) {
-        // The four lines share one loop, which costs one mispredicted exit instead of four.
-        let mut words = [0; 4];
-        let mut empty_cells = 0;
+    #[inline(always)]
+    pub fn for_each_empty_neighbour(
+        &self,
+        centre: Point,
+        direction: Direction,
+        reach: i32,
+        mut visit: impl FnMut(Point, Window),
+    ) {
+        let (word, centre_bit) = self.word(centre, direction);
         let reach_bits = 2 * reach as u32;
-        let in_reach = (((2 << (2 * reach_bits)) - 1) ^ 1 << reach_bits) << (Window::HALF_BITS - reach_bits);
-        for direction in Direction::ALL {
-            let (word, bit) = self.word(centre, direction);
-            // The centre moves to a fixed place, with room below it for the furthest neighbour's window.
-            let word = word.rotate_left(2 * Window::HALF_BITS).rotate_right(bit);
-            words[direction as usize] = word;
-            let empty = (!(word | word >> 1) & CELL_BITS) >> Window::HALF_BITS & in_reach;
-            empty_cells |= empty << (32 * (direction as u32 / 2) + direction as u32 % 2);
-        }
+        let in_reach = (((2 << (2 * reach_bits)) - 1) ^ 1 << reach_bits) << (centre_bit - reach_bits);
+        let mut empty_cells = !(word | word >> 1) & CELL_BITS & in_reach;
         while empty_cells != 0 {
-            let place = empty_cells.trailing_zeros();
+            let bit = empty_cells.trailing_zeros();
             empty_cells &= empty_cells - 1;
-            let (direction, bit) = (Direction::ALL[(place / 32 % 2 * 2 + place % 2) as usize], place % 32 / 2 * 2);
-            let window = Window::of_line(words[direction as usize], bit + Window::HALF_BITS);
-            visit(centre.step(direction, bit as i32 / 2 - Window::REACH), direction, window);
+            visit(centre.step(direction, (bit as i32 - centre_bit as i32) >> 1), Window::of_line(word, bit));
         }
     }
 

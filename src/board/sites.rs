@@ -1,10 +1,11 @@
 //! What each colour would make on every empty point, with the points sorted by threat.
 
 use super::{Edit, Lines, Mechanics};
-use crate::pattern::{LineClasses, Pairs, Patterns, Shape, Threat};
+use crate::pattern::{LineClasses, Pairs, Patterns, Shape, Threat, Window};
 use crate::types::{Cell, Colour, Direction, PerColour, Point, PointSet};
 
 const THREATS: usize = Threat::ALL.len();
+const MAX_NEIGHBOURS: usize = 8 * Window::REACH as usize;
 
 /// What a stone of each colour would make on one point. The default, nothing, is that of a taken point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,21 +76,41 @@ impl Sites {
         } else {
             self.replace::<M>(edit.point, Site::default());
         }
-        lines.for_each_empty_neighbour(edit.point, patterns.reach, |point, direction, window| {
-            let site = self.sites[point.index()];
-            let classes = site.classes.with(direction, patterns.line_classes(window));
-            let pairs = if M::HAS_CAPTURES { site.pairs.with(direction, patterns.pairs(window)) } else { site.pairs };
-            if classes != site.classes || pairs != site.pairs {
-                self.replace::<M>(point, Site::new(patterns, classes, pairs));
-            }
-        });
+        // Whether a neighbour changes cannot be predicted, so they are sifted without a branch before any is updated.
+        let mut found = [(edit.point, LineClasses::default(), Pairs::default()); MAX_NEIGHBOURS];
+        let mut count = 0;
+        Direction::for_each(
+            #[inline(always)]
+            |direction| {
+                lines.for_each_empty_neighbour(edit.point, direction, patterns.reach, |point, window| {
+                    let site = &self.sites[point.index()];
+                    let classes = site.classes.with(direction, patterns.line_classes(window));
+                    let pairs = if M::HAS_CAPTURES {
+                        site.pairs.with(direction, patterns.pairs(window))
+                    } else {
+                        Pairs::default()
+                    };
+                    found[count] = (point, classes, pairs);
+                    count += usize::from((classes != site.classes) | (M::HAS_CAPTURES && pairs != site.pairs));
+                });
+            },
+        );
+        let Self { sites, index, changes } = self;
+        changes.extend(found[..count].iter().map(|&(point, classes, pairs)| {
+            Self::swap_in::<M>(sites, index, point, Site::new(patterns, classes, pairs))
+        }));
     }
 
-    #[inline]
+    #[inline(always)]
     fn replace<M: Mechanics>(&mut self, point: Point, after: Site) {
-        let before = std::mem::replace(&mut self.sites[point.index()], after);
-        self.changes.push(Change { point, before, after });
-        self.index.refile::<M>(point, &before, &after);
+        self.changes.push(Self::swap_in::<M>(&mut self.sites, &mut self.index, point, after));
+    }
+
+    #[inline(always)]
+    fn swap_in<M: Mechanics>(sites: &mut [Site; Point::COUNT], index: &mut Index, point: Point, after: Site) -> Change {
+        let before = std::mem::replace(&mut sites[point.index()], after);
+        index.refile::<M>(point, &before, &after);
+        Change { point, before, after }
     }
 
     /// Takes back every change but the first `kept`.
@@ -127,19 +148,21 @@ impl Sites {
 }
 
 impl Index {
-    #[inline]
+    #[inline(always)]
     fn refile<M: Mechanics>(&mut self, point: Point, old: &Site, new: &Site) {
+        let keeps_threat = |colour| old.shapes[colour].threatens_as(new.shapes[colour]);
+        if keeps_threat(Colour::Black) & keeps_threat(Colour::White) & (!M::HAS_CAPTURES || old.pairs == new.pairs) {
+            return;
+        }
         for colour in Colour::BOTH {
             let (old_shape, new_shape) = (old.shapes[colour], new.shapes[colour]);
-            if !old_shape.threatens_as(new_shape) {
-                for (shape, step) in [(old_shape, -1), (new_shape, 1)] {
-                    let threat = shape.threat() as usize;
-                    self.threats[colour][threat].toggle(point);
-                    self.counts[colour][threat] = self.counts[colour][threat].wrapping_add_signed(step);
-                    if M::FOULS && colour == Colour::Black {
-                        self.suspects = self.suspects.wrapping_add_signed(step * i16::from(shape.is_suspect()));
-                    }
-                }
+            let (from, to) = (old_shape.threat() as usize, new_shape.threat() as usize);
+            self.threats[colour][from].toggle(point);
+            self.threats[colour][to].toggle(point);
+            self.counts[colour][from] = self.counts[colour][from].wrapping_sub(1);
+            self.counts[colour][to] = self.counts[colour][to].wrapping_add(1);
+            if M::FOULS && colour == Colour::Black {
+                self.suspects = self.suspects + u16::from(new_shape.is_suspect()) - u16::from(old_shape.is_suspect());
             }
             if M::HAS_CAPTURES && old.pairs != new.pairs {
                 if old.pairs.captures(colour) != new.pairs.captures(colour) {

@@ -1,6 +1,5 @@
 //! The linear evaluation: one weight for each feature, summed.
 
-use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 
 use super::POLICY_PER_LOGIT;
@@ -56,7 +55,12 @@ impl Linear {
     /// The policy score of each move in this position.
     pub fn policy<M: Mechanics>(&self, board: &Board<M>) -> impl Fn(Point) -> i32 {
         let weights = &self.policy[board.to_move() as usize][usize::from(faces_three(board))];
-        move |point| policy_features(board, point).iter().map(|&feature| i32::from(weights[feature])).sum()
+        #[inline(always)]
+        move |point| {
+            let mut sum = 0;
+            policy_features(board, point, |feature| sum += i32::from(weights[feature]));
+            sum
+        }
     }
 
     #[inline]
@@ -89,21 +93,19 @@ pub(crate) fn faces_three<M: Mechanics>(board: &Board<M>) -> bool {
     board.count(!board.to_move(), Threat::OpenFour) > 0
 }
 
-/// The features of a move, each below [`POLICY_FEATURES`].
-#[inline]
-pub(crate) fn policy_features<M: Mechanics>(board: &Board<M>, point: Point) -> ArrayVec<usize, 7> {
+/// Calls `visit` with each feature of a move, each below [`POLICY_FEATURES`].
+#[inline(always)]
+pub(crate) fn policy_features<M: Mechanics>(board: &Board<M>, point: Point, mut visit: impl FnMut(usize)) {
     let (mover, site, size) = (board.to_move(), board.site(point), board.size());
     let place = |dx: usize, dy: usize| dx.min(DISTANCES - 1) * DISTANCES + dy.min(DISTANCES - 1);
     let (x, y) = (point.x(), point.y());
     let [last, earlier] = board.recent_moves().map(|m| m.map_or(0, |m| place(x.abs_diff(m.x()), y.abs_diff(m.y()))));
     let corner = place(x.min(size.width() - 1 - x), y.min(size.height() - 1 - y));
-    let mut features = ArrayVec::new();
-    site_features::<M>(site, mover).for_each(|feature| features.push(feature));
-    site_features::<M>(site, !mover).for_each(|feature| features.push(SITE_FEATURES + feature));
-    features.push(2 * SITE_FEATURES + last);
-    features.push(2 * SITE_FEATURES + PLACES + earlier);
-    features.push(2 * SITE_FEATURES + 2 * PLACES + corner);
-    features
+    site_features::<M>(site, mover).for_each(&mut visit);
+    site_features::<M>(site, !mover).for_each(|feature| visit(SITE_FEATURES + feature));
+    visit(2 * SITE_FEATURES + last);
+    visit(2 * SITE_FEATURES + PLACES + earlier);
+    visit(2 * SITE_FEATURES + 2 * PLACES + corner);
 }
 
 /// The sum over all sites, for either side to move, at each ply where it has been needed.

@@ -73,6 +73,8 @@ impl LineClass {
 pub(crate) struct LineClasses(pub u32);
 
 impl LineClasses {
+    pub const KEYS: usize = LineClass::ALL.len().pow(4);
+
     pub const fn with(self, direction: Direction, both_colours: u8) -> Self {
         let shift = 8 * direction as u32;
         Self(self.0 & !(0xff << shift) | (both_colours as u32) << shift)
@@ -82,10 +84,12 @@ impl LineClasses {
         LineClass::from_bits(self.0 >> (8 * direction as u32 + 4 * colour as u32))
     }
 
-    /// One colour's four classes, a nibble each.
-    pub const fn key(self, colour: Colour) -> u16 {
-        let nibbles = self.0 >> (4 * colour as u32) & 0x0f0f_0f0f;
-        (nibbles | nibbles >> 12) as u16
+    /// One colour's four classes, as the digits of a number below [`LineClasses::KEYS`].
+    pub const fn key(self, colour: Colour) -> usize {
+        const BASE: u32 = LineClass::ALL.len() as u32;
+        let nibbles = self.0 >> (4 * colour as u32);
+        let two_digits = (nibbles & 0x000f_000f) + BASE * (nibbles >> 8 & 0x000f_000f);
+        ((two_digits & 0xffff) + BASE * BASE * (two_digits >> 16)) as u16 as usize
     }
 }
 
@@ -105,15 +109,18 @@ impl Classifier {
         Self { five_rule, restricted, own, enemy, known: ahash::AHashMap::new() }
     }
 
-    /// The window with everything behind the first obstacle on each side emptied, since none of it matters.
-    pub fn visible_part(&self, mut window: Window) -> Window {
+    /// The window with everything that cannot matter emptied: what is out of reach, or behind an obstacle.
+    pub fn visible_part(&self, window: Window, reach: i32) -> Window {
+        let mut visible = Window::from_index(0);
         for sign in [-1, 1] {
-            let is_open = |steps: &i32| [Cell::Empty, self.own].contains(&window.get(sign * steps));
-            for steps in (1..=Window::REACH).skip_while(is_open).skip(1).collect::<Vec<_>>() {
-                window = window.with(sign * steps, Cell::Empty);
+            for offset in (1..=reach).map(|steps| sign * steps) {
+                visible = visible.with(offset, window.get(offset));
+                if ![Cell::Empty, self.own].contains(&window.get(offset)) {
+                    break;
+                }
             }
         }
-        window
+        visible
     }
 
     /// The class of a stone on the window's centre.

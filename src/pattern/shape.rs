@@ -77,7 +77,17 @@ impl Shape {
     }
 
     pub const fn threat(self) -> Threat {
-        Threat::ALL[(self.0 & Self::THREAT_BITS) as usize]
+        // Unlike an index into `Threat::ALL`, this compiles to nothing.
+        match self.0 & Self::THREAT_BITS {
+            0 => Threat::None,
+            1 => Threat::Three,
+            2 => Threat::DoubleThree,
+            3 => Threat::Four,
+            4 => Threat::FourPlus,
+            5 => Threat::FourThree,
+            6 => Threat::OpenFour,
+            _ => Threat::Five,
+        }
     }
 
     /// Whether the stone could be a foul, were it Black's in Renju. Only a double three needs a closer look.

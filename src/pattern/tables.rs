@@ -5,13 +5,14 @@ use std::sync::OnceLock;
 use super::line_class::Classifier;
 use super::{LineClass, LineClasses, Pairs, Shape, Window};
 use crate::rules::{FIVE, Rule};
-use crate::types::{Colour, PerColour};
+use crate::types::Colour;
 
+/// Room for any key, which spares a bounds check.
 const SHAPE_KEYS: usize = 1 << u16::BITS;
 
 /// Everything that tells freestyle, standard and the Caros apart is in here.
 pub(crate) struct Patterns {
-    lines: Box<[u8; Window::COUNT]>,
+    lines: LineTable,
     shapes: Box<[Shape; SHAPE_KEYS]>,
     pairs: [u8; Pairs::WINDOWS],
     /// How far along a line a stone can change a class.
@@ -29,20 +30,23 @@ impl Patterns {
         let five_rule = rule.five_rule(Colour::Black);
         let ends_matter = !five_rule.overline_wins || !five_rule.enclosed_five_wins;
         let pairs = std::array::from_fn(|index| if rule.has_captures() { Pairs::classify(index) } else { 0 });
-        Self { lines: line_table(rule), shapes: shape_table(), pairs, reach: FIVE as i32 - i32::from(!ends_matter) }
+        let reach = FIVE as i32 - i32::from(!ends_matter);
+        Self { lines: LineTable::new(rule, reach), shapes: shape_table(), pairs, reach }
     }
 
     /// Both colours' classes, as one byte of [`LineClasses`].
     pub fn line_classes(&self, window: Window) -> u8 {
-        self.lines[window.index()]
+        let (low, high) = window.halves();
+        self.lines.classes[usize::from(self.lines.lows[low].wrapping_add(self.lines.highs[high]))]
     }
 
+    #[cfg(feature = "cli")]
     pub fn line_class(&self, window: Window, colour: Colour) -> LineClass {
         LineClass::from_bits(u32::from(self.line_classes(window)) >> (4 * colour as u32))
     }
 
     pub fn shape(&self, classes: LineClasses, colour: Colour) -> Shape {
-        self.shapes[usize::from(classes.key(colour))]
+        self.shapes[classes.key(colour)]
     }
 
     /// Both colours' flags, as one byte of [`Pairs`].
@@ -51,30 +55,49 @@ impl Patterns {
     }
 }
 
-/// A colour sees fewer than a hundred different half windows, so only their pairings are classified.
-fn line_table(rule: Rule) -> Box<[u8; Window::COUNT]> {
-    let mut table: Box<[u8; Window::COUNT]> = bytemuck::zeroed_box();
-    let mut classifiers = PerColour::from_fn(|colour| Classifier::new(rule, colour));
-    for colour in Colour::BOTH {
-        let classifier = &mut classifiers[colour];
-        let visible = |half| classifier.visible_part(Window::from_halves(half, half)).halves();
-        let (lows, highs): (Vec<usize>, Vec<usize>) = (0..Window::HALVES).map(visible).unzip();
-        let mut rows: Vec<Vec<u8>> = vec![Vec::new(); Window::HALVES];
-        for (entries, high) in table.chunks_exact_mut(Window::HALVES).zip(highs) {
-            let row = &mut rows[high];
-            // A visible part has no more bits than its half, so it is always classified first.
-            for (half, &low) in lows.iter().enumerate().skip(row.len()) {
-                let class = row.get(low).copied();
-                debug_assert!(class.is_some() || low == half);
-                row.push(class.unwrap_or_else(|| classifier.classify(Window::from_halves(low, high)) as u8));
+/// The classes of all windows. Fewer than two hundred halves look different, so their pairings fit in the cache.
+struct LineTable {
+    /// A window's place in `classes` is the sum of what these hold for its two halves.
+    lows: [u16; Window::HALVES],
+    highs: [u16; Window::HALVES],
+    classes: Box<[u8; 1 << u16::BITS]>,
+}
+
+impl LineTable {
+    fn new(rule: Rule, reach: i32) -> Self {
+        let mut classifiers = Colour::BOTH.map(|colour| Classifier::new(rule, colour));
+        // Each half's kind, and for each kind what either colour sees of it.
+        let sort_halves = |side: fn((usize, usize)) -> usize| {
+            let mut kinds = Vec::new();
+            let kind_of: [u16; Window::HALVES] = std::array::from_fn(|half| {
+                let seen = classifiers
+                    .each_ref()
+                    .map(|by| side(by.visible_part(Window::from_halves(half, half), reach).halves()));
+                kinds.iter().position(|&kind| kind == seen).unwrap_or_else(|| {
+                    kinds.push(seen);
+                    kinds.len() - 1
+                }) as u16
+            });
+            (kind_of, kinds)
+        };
+        let (lows, low_kinds) = sort_halves(|(low, _)| low);
+        let (highs, high_kinds) = sort_halves(|(_, high)| high);
+        let mut classes: Box<[u8; 1 << u16::BITS]> = bytemuck::zeroed_box();
+        let pairings = high_kinds.iter().flat_map(|high| low_kinds.iter().map(move |low| (low, high)));
+        for (place, (low, high)) in pairings.enumerate() {
+            for (colour, classifier) in classifiers.iter_mut().enumerate() {
+                classes[place] |=
+                    (classifier.classify(Window::from_halves(low[colour], high[colour])) as u8) << (4 * colour);
             }
-            entries.iter_mut().zip(row).for_each(|(entry, class)| *entry |= *class << (4 * colour as u32));
         }
+        Self { lows, highs: highs.map(|kind| kind * low_kinds.len() as u16), classes }
     }
-    table
 }
 
 fn shape_table() -> Box<[Shape; SHAPE_KEYS]> {
-    let shape = |key: usize| Shape::new([0, 4, 8, 12].map(|shift| LineClass::from_bits(key as u32 >> shift)));
-    (0..SHAPE_KEYS).map(shape).collect::<Box<[Shape]>>().try_into().expect("one shape for each key")
+    let base = LineClass::ALL.len();
+    let shape = |key: usize| Shape::new([0, 1, 2, 3].map(|digit| LineClass::ALL[key / base.pow(digit) % base]));
+    let mut shapes: Vec<Shape> = (0..LineClasses::KEYS).map(shape).collect();
+    shapes.resize(SHAPE_KEYS, Shape::default());
+    shapes.try_into().expect("one shape for each key")
 }

@@ -143,6 +143,15 @@ pub(crate) enum Direction {
 impl Direction {
     pub const ALL: [Self; 4] = [Self::Row, Self::Column, Self::Rising, Self::Falling];
 
+    /// As a loop over [`Direction::ALL`], but unrolled, so that each call folds its direction into constants.
+    #[inline(always)]
+    pub fn for_each(mut visit: impl FnMut(Self)) {
+        visit(Self::Row);
+        visit(Self::Column);
+        visit(Self::Rising);
+        visit(Self::Falling);
+    }
+
     /// The eight rays from a point: each direction, forwards and backwards.
     pub fn rays() -> impl Iterator<Item = (Self, i32)> {
         Self::ALL.into_iter().flat_map(|direction| [(direction, 1), (direction, -1)])
@@ -150,7 +159,12 @@ impl Direction {
 
     const fn stride(self) -> i32 {
         const ROW: i32 = Point::STRIDE as i32;
-        [1, ROW, ROW + 1, 1 - ROW][self as usize]
+        match self {
+            Self::Row => 1,
+            Self::Column => ROW,
+            Self::Rising => ROW + 1,
+            Self::Falling => 1 - ROW,
+        }
     }
 }
 

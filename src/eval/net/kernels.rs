@@ -1,7 +1,5 @@
 //! The net's arithmetic, compiled for each instruction set. It is all integers, so every set gives the same results.
 
-#![expect(clippy::inline_always, reason = "only inlined code is compiled for its caller's instruction set")]
-
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x64, i16x32, i32x16};
 

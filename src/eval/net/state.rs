@@ -79,12 +79,15 @@ impl<'w> NetState<'w> {
             let own_row = |direction| if is_empty { row_of(board.window(centre, direction)) } else { Row::default() };
             self.rows[centre.index()] = Direction::ALL.map(own_row);
             self.stale_points.push(centre);
-            board.for_each_empty_neighbour(centre, Row::REACH, |point, direction, window| {
-                let row = row_of(window);
-                if std::mem::replace(&mut self.rows[point.index()][direction as usize], row) != row {
-                    self.stale_points.push(point);
-                }
-            });
+            Direction::for_each(
+                #[inline(always)]
+                |direction| {
+                    board.for_each_empty_neighbour(centre, direction, Row::REACH, |point, window| {
+                        self.rows[point.index()][direction as usize] = row_of(window);
+                        self.stale_points.push(point);
+                    });
+                },
+            );
         });
         self.recompute(board.to_move(), &extras(board, linear_value));
     }

@@ -1,7 +1,5 @@
 //! Vector arithmetic on units, compiled for each instruction set.
 
-#![expect(clippy::inline_always, reason = "only inlined code is compiled for its caller's instruction set")]
-
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 

@@ -56,12 +56,10 @@ impl Model<1> for LinearModel {
         }
         let table = POLICY_START + (2 * mover + usize::from(faces_three(board))) * POLICY_FEATURES;
         let mut policy_weights = Vec::new();
-        let mut features_per_move = 1;
         for point in label.moves {
-            let features = policy_features(board, point);
-            features_per_move = features.len();
-            policy_weights.extend(features.iter().map(|feature| (table + feature) as u16));
+            policy_features(board, point, |feature| policy_weights.push((table + feature) as u16));
         }
+        let features_per_move = policy_weights.len().checked_div(label.moves.len()).unwrap_or(1);
         Sample { value_weights, target: label.value, policy_weights, features_per_move, best: label.best }
     }
 

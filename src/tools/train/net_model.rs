@@ -1,7 +1,5 @@
 //! The net in floating point, forwards and backwards. [`crate::eval::net`] describes it.
 
-#![expect(clippy::inline_always, reason = "only inlined code is compiled for its caller's instruction set")]
-
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::fit::Model;
