@@ -16,6 +16,7 @@ mod selfplay;
 mod solve;
 mod study;
 mod train;
+mod tune;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -44,6 +45,7 @@ enum Command {
     Perft(perft::Args),
     Selfplay(selfplay::Args),
     Train(train::Args),
+    Tune(tune::Args),
     /// Print a completion script for a shell.
     #[command(after_help = "Example:\n  filotto completions bash > ~/.local/share/bash-completion/completions/filotto")]
     Completions {
@@ -66,6 +68,7 @@ impl Command {
             Self::Perft(args) => args.run(),
             Self::Selfplay(args) => args.run(),
             Self::Train(args) => args.run(),
+            Self::Tune(args) => args.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Cli::command(), "filotto", &mut script);

@@ -31,6 +31,7 @@ use anyhow::{Context, ensure};
 use self::arbiter::Arbiter;
 pub use self::args::Args;
 use self::book::Book;
+pub use self::elo::Pairs;
 use self::halt::Halt;
 use self::schedule::Fixture;
 use self::scorer::Scorer;

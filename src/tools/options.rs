@@ -52,6 +52,11 @@ impl GameOptions {
     }
 }
 
+/// Parses a number from 0 to 1.
+pub fn fraction(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|value| (0.0..=1.0).contains(value)).ok_or("write a number from 0 to 1")
+}
+
 /// The pool that `--threads` asks for: by default, a thread for each core.
 pub fn thread_pool(threads: Option<usize>) -> anyhow::Result<rayon::ThreadPool> {
     Ok(rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build()?)

@@ -16,7 +16,7 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 use rayon::prelude::*;
 
-use super::options::{print_line, thread_pool};
+use super::options::{fraction, print_line, thread_pool};
 use super::selfplay::games_file::{self, TrainingGame};
 use crate::eval::Weights;
 use crate::record::write_atomically;
@@ -69,10 +69,6 @@ pub struct Args {
     /// Print a JSON object for each epoch.
     #[arg(long)]
     json: bool,
-}
-
-fn fraction(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|value| (0.0..=1.0).contains(value)).ok_or("write a number from 0 to 1")
 }
 
 impl Args {
