@@ -8,6 +8,7 @@ use crate::board::{Board, with_mechanics};
 use crate::eval::{Weights, WeightsError};
 use crate::rules::{Game, Rule};
 use crate::search::{Control, Limits, Progress, Report, Search, Table, Tunables};
+use crate::solver::Solver;
 
 #[cfg(test)]
 mod tests;
@@ -15,6 +16,10 @@ mod tests;
 /// What the process needs beside the table: the program, pattern tables, weights and buffers.
 const FIXED_BYTES: usize = 24 << 20;
 const BYTES_PER_THREAD: usize = 2 << 20;
+const SOLVER_BYTES: usize = 2 << 20;
+/// A table that holds a search gains nothing from more room, and loses by page faults and cache misses.
+const USEFUL_BYTES_PER_MILLISECOND: u128 = 16 << 10;
+const LEAST_USEFUL_BYTES: usize = 8 << 20;
 
 /// A player of every rule. It keeps its transposition table from one search to the next.
 ///
@@ -31,6 +36,7 @@ pub struct Engine {
     table_bytes: usize,
     /// Allocated by the first search that needs it.
     table: Option<Table>,
+    solver: Solver,
     /// Weights that replace the built-in ones for their rule.
     loaded: Vec<Arc<Weights>>,
     pub(crate) tunables: Tunables,
@@ -51,7 +57,8 @@ impl Engine {
     /// An engine with one thread and the built-in weights. Memory is taken as searches need it.
     pub fn new() -> Self {
         let (table_bytes, tunables) = (Self::DEFAULT_TABLE_BYTES, Tunables::default());
-        Self { threads: 1, table_bytes, table: None, loaded: Vec::new(), tunables }
+        let solver = Solver::with_memory(SOLVER_BYTES);
+        Self { threads: 1, table_bytes, table: None, solver, loaded: Vec::new(), tunables }
     }
 
     /// Sets the number of search threads, within 1 and [`Engine::MAX_THREADS`].
@@ -59,7 +66,8 @@ impl Engine {
         self.threads = threads.clamp(1, Self::MAX_THREADS);
     }
 
-    /// Sets the size of the transposition table. The same size again keeps its contents.
+    /// Sets the most that the transposition table takes: short searches use less. The same size again keeps its
+    /// contents.
     pub fn set_table_bytes(&mut self, bytes: usize) {
         if bytes != self.table_bytes {
             self.table_bytes = bytes;
@@ -75,6 +83,7 @@ impl Engine {
     /// Forgets everything learnt from earlier searches.
     pub fn clear(&mut self) {
         self.table = None;
+        self.solver.clear();
     }
 
     /// Uses the weights in a file for the rule that they were trained for.
@@ -111,11 +120,19 @@ impl Engine {
             return Err(GameOver);
         }
         let weights = self.weights(game.rule());
-        let table = self.table.get_or_insert_with(|| Table::new(self.table_bytes));
+        let bytes = self.useful_table_bytes(control);
+        self.table.take_if(|table| table.asked_bytes() < bytes);
+        let table = self.table.get_or_insert_with(|| Table::new(bytes));
         table.begin_search();
         let search =
             Search { table, weights: &weights, tunables: &self.tunables, limits, control, threads: self.threads };
-        Ok(with_mechanics!(game.rule(), M => search.run(&Board::<M>::new(game), &mut progress)))
+        Ok(with_mechanics!(game.rule(), M => search.run(&Board::<M>::new(game), &mut self.solver, &mut progress)))
+    }
+
+    fn useful_table_bytes(&self, control: &Control) -> usize {
+        let filled = control.deadline().as_millis() * USEFUL_BYTES_PER_MILLISECOND * self.threads as u128;
+        let rounded = usize::try_from(filled.next_power_of_two()).unwrap_or(usize::MAX);
+        rounded.max(LEAST_USEFUL_BYTES).min(self.table_bytes)
     }
 }
 

@@ -13,6 +13,7 @@ mod report;
 mod root;
 mod root_moves;
 mod table;
+mod threat_check;
 mod tunables;
 mod worker;
 
@@ -27,6 +28,7 @@ use worker::Worker;
 
 use crate::board::{Board, Mechanics};
 use crate::eval::Weights;
+use crate::solver::Solver;
 
 /// Depth in fractions of a ply, so that forcing moves can cost less than quiet ones.
 type Depth = i32;
@@ -62,9 +64,14 @@ impl Drop for FinishOnDrop<'_> {
 
 impl Search<'_> {
     /// Searches a position that has an empty point and no winner.
-    pub fn run<M: Mechanics>(&self, board: &Board<M>, progress: &mut dyn FnMut(Progress<'_>)) -> Report {
+    pub fn run<M: Mechanics>(
+        &self,
+        board: &Board<M>,
+        solver: &mut Solver,
+        progress: &mut dyn FnMut(Progress<'_>),
+    ) -> Report {
         if self.limits.strength < Strength::FULL {
-            return handicap::run(self, board, progress);
+            return handicap::run(self, board, solver, progress);
         }
         let signals = Signals::default();
         let mut report = std::thread::scope(|scope| {
@@ -79,7 +86,7 @@ impl Search<'_> {
                     break;
                 }
             }
-            Worker::new(self, &signals, board.clone()).lead(progress)
+            Worker::new(self, &signals, board.clone()).lead(solver, progress)
         });
         report.nodes = signals.nodes.load(Relaxed);
         report

@@ -13,7 +13,8 @@ const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/proof-v
 
 /// Runs `filotto solve --json`, and gives whether it succeeded, its objects and its stderr.
 fn solve(arguments: &[&str]) -> (bool, Vec<Value>, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_filotto")).args(["solve", "--json"]).args(arguments).output().unwrap();
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_filotto")).args(["solve", "--json"]).args(arguments).output().unwrap();
     let objects = serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect();
     (output.status.success(), objects, String::from_utf8(output.stderr).unwrap())
 }

@@ -1,5 +1,7 @@
 //! What each colour would make on every empty point, with the points sorted by threat.
 
+#![expect(clippy::needless_bitwise_bool, reason = "a short cut would be a branch that cannot be predicted")]
+
 use super::{Edit, Lines, Mechanics};
 use crate::pattern::{LineClasses, Pairs, Patterns, Shape, Threat, Window};
 use crate::types::{Cell, Colour, Direction, PerColour, Point, PointSet};
@@ -42,7 +44,7 @@ pub(crate) struct Change {
 
 #[derive(Clone)]
 pub(super) struct Sites {
-    sites: [Site; Point::COUNT],
+    by_point: [Site; Point::COUNT],
     index: Index,
     changes: Vec<Change>,
 }
@@ -61,7 +63,8 @@ pub(super) struct Index {
 
 impl Sites {
     pub fn new<M: Mechanics>(patterns: &Patterns, lines: &Lines, empty: PointSet) -> Self {
-        let mut sites = Self { sites: [Site::default(); Point::COUNT], index: Index::default(), changes: Vec::new() };
+        let mut sites =
+            Self { by_point: [Site::default(); Point::COUNT], index: Index::default(), changes: Vec::new() };
         for point in empty {
             sites.replace::<M>(point, Site::read::<M>(patterns, lines, point));
         }
@@ -83,7 +86,7 @@ impl Sites {
             #[inline(always)]
             |direction| {
                 lines.for_each_empty_neighbour(edit.point, direction, patterns.reach, |point, window| {
-                    let site = &self.sites[point.index()];
+                    let site = &self.by_point[point.index()];
                     let classes = site.classes.with(direction, patterns.line_classes(window));
                     let pairs = if M::HAS_CAPTURES {
                         site.pairs.with(direction, patterns.pairs(window))
@@ -95,7 +98,7 @@ impl Sites {
                 });
             },
         );
-        let Self { sites, index, changes } = self;
+        let Self { by_point: sites, index, changes } = self;
         changes.extend(found[..count].iter().map(|&(point, classes, pairs)| {
             Self::swap_in::<M>(sites, index, point, Site::new(patterns, classes, pairs))
         }));
@@ -103,7 +106,7 @@ impl Sites {
 
     #[inline(always)]
     fn replace<M: Mechanics>(&mut self, point: Point, after: Site) {
-        self.changes.push(Self::swap_in::<M>(&mut self.sites, &mut self.index, point, after));
+        self.changes.push(Self::swap_in::<M>(&mut self.by_point, &mut self.index, point, after));
     }
 
     #[inline(always)]
@@ -116,14 +119,14 @@ impl Sites {
     /// Takes back every change but the first `kept`.
     pub fn rewind<M: Mechanics>(&mut self, kept: usize) {
         for change in self.changes[kept..].iter().rev() {
-            self.sites[change.point.index()] = change.before;
+            self.by_point[change.point.index()] = change.before;
             self.index.refile::<M>(change.point, &change.after, &change.before);
         }
         self.changes.truncate(kept);
     }
 
     pub fn get(&self, point: Point) -> &Site {
-        &self.sites[point.index()]
+        &self.by_point[point.index()]
     }
 
     pub fn changes(&self) -> &[Change] {

@@ -43,7 +43,7 @@ fn with_no_time_at_all_it_plays_legally_wins_in_one_and_avoids_losing_in_one() {
 #[test]
 fn a_claimed_win_holds_against_every_defence() {
     let mut claims = 0;
-    for_each_random_position(6, 1, |game| {
+    for_each_random_position(6, 2, |game| {
         let report = search(game, &Limits::nodes(2000));
         let Some(plies @ 3..=9) = report.score().plies_to_end().filter(|_| report.score().is_win()) else { return };
         let mut game = game.clone();
@@ -84,6 +84,14 @@ fn white_wins_by_forcing_black_onto_a_forbidden_point() {
     let game = Game::from_setup(Rule::Renju, game.size(), &setup).unwrap();
     let report = search(&game, &Limits::nodes(2000));
     assert_eq!((report.best_move(), report.score()), (marked[0], Score::win_in(3)));
+}
+
+#[test]
+fn an_empty_board_gets_the_centre_without_a_search() {
+    for &rule in Rule::ALL {
+        let report = search(&Game::new(rule, Size::FIFTEEN).unwrap(), &Limits::default());
+        assert_eq!((report.best_move(), report.depth), (Point::at(7, 7), 1), "{rule}");
+    }
 }
 
 #[test]

@@ -2,9 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::POLICY_PER_LOGIT;
 use crate::board::{Board, Key, Mechanics, Site};
-use crate::pattern::{LineClass, Pairs, Shape, Threat};
+use crate::pattern::{Pairs, Shape, Threat};
 use crate::rules::{CAPTURES_TO_WIN, Capture};
 use crate::types::{Colour, PerColour, Point};
 
@@ -35,7 +34,11 @@ pub(crate) struct Linear {
 
 impl Linear {
     /// Weights for the very first self-play: a stronger line is better, and so is spoiling one.
+    #[cfg(any(test, feature = "cli"))]
     pub fn untrained() -> Box<Self> {
+        use super::POLICY_PER_LOGIT;
+        use crate::pattern::LineClass;
+
         let mut linear: Box<Self> = bytemuck::zeroed_box();
         for (shape, classes) in Shape::all_classes().enumerate() {
             let above_background = |class| (class as i16 - LineClass::OpenOne as i16).max(0);

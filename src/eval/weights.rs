@@ -57,10 +57,11 @@ impl Weights {
             Rule::Pente | Rule::PenteTournament => include_bytes!("../../weights/pente.bin"),
             Rule::Repensi => include_bytes!("../../weights/repensi.bin"),
         };
-        let decode = || Arc::new(Self::decode(bytes).unwrap_or_else(|_| Self::untrained(rule)));
+        let decode = || Arc::new(Self::decode(bytes).expect("a test reads every built-in file"));
         LOADED[rule as usize].get_or_init(decode).clone()
     }
 
+    #[cfg(any(test, feature = "cli"))]
     pub fn untrained(rule: Rule) -> Self {
         Self { rule, linear: Linear::untrained(), net: None }
     }
@@ -98,6 +99,7 @@ impl Weights {
         Some(Self { rule: str::from_utf8(name).ok()?.parse().ok()?, linear: read_words(linear)?, net })
     }
 
+    #[cfg(any(test, feature = "cli"))]
     pub fn encode(&self) -> Vec<u8> {
         let mut bytes = [MAGIC, &VERSION.to_le_bytes(), format!("{:RULE_BYTES$}", self.rule).as_bytes()].concat();
         bytes.extend((self.net.as_deref().map_or(0, size_of_val) as u32).to_le_bytes());
@@ -129,6 +131,7 @@ fn read_words<T: Pod>(bytes: &[u8]) -> Option<Box<T>> {
     })
 }
 
+#[cfg(any(test, feature = "cli"))]
 fn write_words<T: Pod>(value: &T) -> impl Iterator<Item = u8> {
     bytemuck::cast_slice::<T, i16>(std::slice::from_ref(value)).iter().flat_map(|word| word.to_le_bytes())
 }

@@ -65,7 +65,7 @@ impl Shape {
         // The rank of a sorted choice, in the combinatorial number system.
         let [a, b, c, d] = classes.map(|class| class as u32);
         let rank = a + b * (b + 1) / 2 + c * (c + 1) * (c + 2) / 6 + d * (d + 1) * (d + 2) * (d + 3) / 24;
-        Self((rank as u16) << Self::COMBINATION_SHIFT | u16::from(is_suspect) * Self::SUSPECT_BIT | threat as u16)
+        Self(((rank as u16) << Self::COMBINATION_SHIFT) | (u16::from(is_suspect) * Self::SUSPECT_BIT) | threat as u16)
     }
 
     /// Every choice of four classes, sorted, in the order of [`Shape::combination`].

@@ -82,6 +82,11 @@ impl Control {
         self.started.elapsed()
     }
 
+    /// The most time that the search may take.
+    pub(crate) fn deadline(&self) -> Duration {
+        Duration::from_micros(self.deadline.load(Relaxed))
+    }
+
     /// Whether the search has been stopped or is out of time.
     pub(crate) fn must_stop(&self) -> bool {
         self.stopped.load(Relaxed) || micros(self.elapsed()) >= self.deadline.load(Relaxed)

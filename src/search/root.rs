@@ -4,9 +4,11 @@ use std::cmp::Reverse;
 
 use super::node::{Node, Principal};
 use super::root_moves::{RootMove, root_moves};
+use super::threat_check::ThreatCheck;
 use super::{Depth, PLY, Progress, Report, Worker};
 use crate::board::Mechanics;
 use crate::movegen::three_defences;
+use crate::solver::Solver;
 use crate::types::Score;
 
 const MAX_ITERATIONS: u32 = 200;
@@ -37,12 +39,14 @@ struct Trend {
 
 impl<M: Mechanics> Worker<'_, M> {
     /// Deepens until a limit is reached or the choice is clear.
-    pub fn lead(&mut self, progress: &mut dyn FnMut(Progress<'_>)) -> Report {
+    pub fn lead(&mut self, solver: &mut Solver, progress: &mut dyn FnMut(Progress<'_>)) -> Report {
         let limits = self.search.limits;
         let mut moves = root_moves(&self.board, &mut self.evaluator, limits);
         let mut trend = Trend::default();
+        let mut threat_check = ThreatCheck::new(solver);
+        let last_depth = limits.depth.unwrap_or(MAX_ITERATIONS).clamp(1, MAX_ITERATIONS);
         let mut depth = 0;
-        while depth < limits.depth.unwrap_or(MAX_ITERATIONS).clamp(1, MAX_ITERATIONS) {
+        while depth < last_depth {
             let previous = moves[0].pick.point;
             self.iterate(&mut moves, depth + 1, progress);
             if self.stopped {
@@ -51,7 +55,12 @@ impl<M: Mechanics> Worker<'_, M> {
             depth += 1;
             progress(Progress::Iteration(&self.report(&moves, depth)));
             trend.instability = trend.instability / 2.0 + f32::from(moves[0].pick.point != previous);
-            if self.is_decided(&moves, depth, &mut trend) || self.is_out_of_time(&moves, &mut trend) {
+            if self.is_decided(&moves, depth, &mut trend) {
+                break;
+            }
+            // A refuted favourite needs another iteration to find its successor, whatever the time.
+            let is_refuted = depth < last_depth && threat_check.run(self, &mut moves) && moves[0].loss.is_some();
+            if !is_refuted && self.is_out_of_time(&moves, &mut trend) {
                 break;
             }
         }
@@ -173,7 +182,7 @@ impl<M: Mechanics> Worker<'_, M> {
                 Score::win_in(1)
             } else if self.board.is_legal(point) {
                 let reduction = self.reduction::<Principal>(&node, root.pick, hopeful, best.is_loss());
-                self.search_move::<Principal>(&node, point, best == -Score::INFINITE, 0, reduction)
+                root.bounded(self.search_move::<Principal>(&node, point, best == -Score::INFINITE, 0, reduction))
             } else {
                 Score::loss_in(1)
             };

@@ -20,7 +20,16 @@ pub(super) struct RootMove {
     pub line: Line,
     /// The move is known to lose, at the latest as this says.
     pub loss: Option<Score>,
+    /// The solver has shown that the move wins, at the latest as this says.
+    pub win: Option<Score>,
     pub nodes: u64,
+}
+
+impl RootMove {
+    /// A search's score for this move, corrected by what has been proven.
+    pub fn bounded(&self, score: Score) -> Score {
+        score.max(self.win.unwrap_or(score)).min(self.loss.unwrap_or(Score::INFINITE))
+    }
 }
 
 /// The moves worth searching, most promising first. There is at least one.
@@ -30,10 +39,12 @@ pub(super) fn root_moves<M: Mechanics>(
     limits: &Limits,
 ) -> Vec<RootMove> {
     let allowed = allowed_moves(board, limits);
-    let urgent = urgent_moves(board, &allowed);
+    let (centre, is_opening) = (board.size().centre(), board.occupied_points().is_empty());
+    // Every rule's best first move is well known, and the time is of more use later.
+    let is_obvious = is_opening && !limits.analyse && allowed.contains(centre);
+    let urgent = if is_obvious { Some(PointSet::from_iter([centre])) } else { urgent_moves(board, &allowed) };
     let moves = urgent.filter(|urgent| urgent.len() >= limits.lines.max(1)).unwrap_or(allowed);
     let near = near_stones(board);
-    let (centre, is_opening) = (board.size().centre(), board.occupied_points().is_empty());
     let remoteness =
         |point: Point| if is_opening { point.distance(centre) as i32 } else { (!near.contains(point)).into() };
     let mut rated = RatedMoves::new();
@@ -46,7 +57,7 @@ pub(super) fn root_moves<M: Mechanics>(
         let pick = Pick { point, gap: (top_rating - rating).max(0) };
         // A foul is on the list only if every move is one.
         let loss = (!board.is_legal(point)).then_some(Score::loss_in(1));
-        RootMove { pick, line: Line { score: loss.unwrap_or(score), moves: vec![point] }, loss, nodes: 0 }
+        RootMove { pick, line: Line { score: loss.unwrap_or(score), moves: vec![point] }, loss, win: None, nodes: 0 }
     };
     rated.into_iter().map(root_move).collect()
 }

@@ -65,10 +65,13 @@ impl<'a, M: Mechanics> Worker<'a, M> {
         self.signals.nodes.fetch_add(fresh, Relaxed) + fresh
     }
 
+    pub fn nodes_left(&mut self) -> u64 {
+        self.search.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.total_nodes())
+    }
+
     #[cold]
     fn check_limits(&mut self) {
-        let total = self.total_nodes();
-        let nodes_left = self.search.limits.nodes.unwrap_or(u64::MAX).saturating_sub(total);
+        let nodes_left = self.nodes_left();
         self.next_check = self.nodes + nodes_left.clamp(1, NODES_PER_CHECK);
         self.stopped |= nodes_left == 0 || self.signals.finished.load(Relaxed) || self.search.control.must_stop();
     }

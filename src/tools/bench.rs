@@ -94,8 +94,12 @@ impl Args {
 /// Makes the moves and takes them back, `times` over, and returns how many were made.
 fn replay<M: Mechanics>(board: &mut Board<M>, points: &[Point], times: u32) -> u64 {
     for _ in 0..times {
-        points.iter().for_each(|&point| black_box(&mut *board).make(point));
-        points.iter().for_each(|_| black_box(&mut *board).undo());
+        for &point in points {
+            black_box(&mut *board).make(point);
+        }
+        for _ in points {
+            black_box(&mut *board).undo();
+        }
     }
     u64::from(times) * points.len() as u64
 }

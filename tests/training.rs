@@ -1,0 +1,94 @@
+//! Self-play, training and tuning through the real program, and the stored samples of their formats.
+
+#![cfg(feature = "cli")]
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Output};
+
+use filotto::{Control, Engine, Game, Limits, Rule, Size, parse_moves};
+use serde_json::Value;
+
+const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples");
+const SELFPLAY: &str = "selfplay --rule renju --nodes 100 --threads 1 --json";
+
+fn filotto(folder: &Path, arguments: &str) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_filotto")).current_dir(folder).args(arguments.split(' ')).output().unwrap()
+}
+
+fn json_lines(folder: &Path, arguments: &str) -> Vec<Value> {
+    let output = filotto(folder, arguments);
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn error(folder: &Path, arguments: &str) -> String {
+    let output = filotto(folder, arguments);
+    assert_eq!(output.status.code(), Some(1), "{output:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn a_run_that_was_cut_off_goes_on_to_the_same_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, run) = (folder.path(), format!("{SELFPLAY} --games 6 --out a.games"));
+    json_lines(folder, &run);
+    let whole = fs::read(folder.join("a.games")).unwrap();
+    fs::write(folder.join("a.games"), &whole[..whole.len() - 5]).unwrap();
+    assert_eq!(json_lines(folder, &run)[0]["games"], 1);
+    assert_eq!(fs::read(folder.join("a.games")).unwrap(), whole);
+}
+
+#[test]
+fn shards_share_the_games_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let positions = |shard, file| {
+        let run = format!("{SELFPLAY} --games 5 --shard {shard} --out {file}");
+        json_lines(folder.path(), &run)[0]["positions"].as_u64().unwrap()
+    };
+    assert_eq!(positions("1/2", "a") + positions("2/2", "b"), positions("1/1", "c"));
+}
+
+#[test]
+fn a_damaged_or_foreign_file_is_refused_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut damaged = fs::read(format!("{SAMPLES}/games-v1.games")).unwrap();
+    damaged[30] ^= 1;
+    for (bytes, cause) in [(&damaged[..], "game 1 is damaged"), (b"my notes", "not a file of Filotto training games")] {
+        fs::write(folder.path().join("a"), bytes).unwrap();
+        assert!(error(folder.path(), &format!("{SELFPLAY} --games 1 --out a")).contains(cause));
+        assert!(error(folder.path(), "train a --out b").contains(cause));
+        assert_eq!(fs::read(folder.path().join("a")).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn training_on_games_of_version_1_lowers_the_loss_and_gives_weights_that_load() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(format!("{SAMPLES}/games-v1.games"), folder.path().join("a")).unwrap();
+    let epochs = json_lines(folder.path(), "train a --out b --linear-epochs 4 --net-epochs 1 --rate 0.02 --json");
+    let loss = |epoch: usize| epochs[epoch]["training"]["policy"].as_f64().unwrap();
+    assert!(loss(3) < loss(0), "{epochs:?}");
+    assert_eq!(epochs[4]["stage"], "net");
+    Engine::new().load_weights(&folder.path().join("b")).unwrap();
+}
+
+#[test]
+fn weights_of_version_1_replace_the_built_in_ones() {
+    let game = Game::from_moves(Rule::Freestyle, Size::square(15).unwrap(), parse_moves("h8 i9 j8").unwrap()).unwrap();
+    let lines =
+        |engine: &mut Engine| engine.search(&game, &Limits::nodes(500), &Control::default(), |_| {}).unwrap().lines;
+    let mut engine = Engine::new();
+    let built_in = lines(&mut engine);
+    engine.load_weights(&Path::new(SAMPLES).join("weights-v1.bin")).unwrap();
+    assert_ne!(lines(&mut engine), built_in);
+}
+
+#[test]
+fn tuning_prints_values_that_it_can_start_from() {
+    let tune = "tune --games 4 --nodes 100 --threads 1";
+    let fitted = String::from_utf8(filotto(Path::new("."), tune).stdout).unwrap();
+    let measured = filotto(Path::new("."), &format!("{tune} --measure --set {}", fitted.trim().replace('\n', ",")));
+    assert!(measured.stdout.starts_with(b"4 games, Elo"), "{measured:?}");
+    assert!(error(Path::new("."), &format!("{tune} --set luck=1")).contains("no tunable called luck"));
+}
