@@ -97,6 +97,10 @@ impl Grid {
         stones: usize,
         test: impl Fn(&mut Self, Point) -> bool,
     ) -> Vec<i32> {
+        let is_black = |&offset: &i32| self.get(point.step(direction, offset)) == Cell::Black;
+        if (-REACH..=REACH).filter(is_black).count() + 1 < stones {
+            return Vec::new();
+        }
         let completes = |&offset: &i32| {
             let trial = point.step(direction, offset);
             if self.get(trial) != Cell::Empty {

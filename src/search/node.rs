@@ -9,6 +9,7 @@ use super::table::{Bound, Entry};
 use super::{Depth, MAX_PLY, PLY, Worker};
 use crate::board::Mechanics;
 use crate::eval::POLICY_PER_LOGIT;
+use crate::eval::linear::faces_three;
 use crate::movegen::{five_defences, static_result, three_defences};
 use crate::pattern::Threat;
 use crate::types::{Point, PointSet, Score};
@@ -88,9 +89,11 @@ impl<M: Mechanics> Worker<'_, M> {
             return entry.score;
         }
         let estimate = entry.map_or_else(|| self.evaluator.value(&self.board), |entry| entry.estimate);
-        if depth <= 0 {
+        let horizon = if faces_three(&self.board) { self.tunables.three_horizon } else { 0 };
+        if depth + horizon <= 0 {
             return self.quiesce(beta, estimate, entry);
         }
+        depth = depth.max(1);
         let defences = three_defences(&self.board);
         let mut node = Node { alpha, beta, depth, expects_cut, estimate, defences: defences.as_ref() };
         if !N::PRINCIPAL
@@ -188,10 +191,11 @@ impl<M: Mechanics> Worker<'_, M> {
                 TableMove::First { point, extension } if point == Some(pick.point) => extension,
                 _ => 0,
             };
-            if !best_score.is_loss() && self.is_too_late(node.depth, pick, tried) {
+            let reduction = self.reduction::<N>(&node, pick, tried, best_score.is_loss());
+            let is_overdrawn = reduction > node.depth + self.tunables.overdraft;
+            if !best_score.is_loss() && (is_overdrawn || self.is_too_late(node.depth, pick, tried)) {
                 break;
             }
-            let reduction = self.reduction::<N>(&node, pick, tried, best_score.is_loss());
             let score = self.search_move::<N>(&node, pick.point, tried == 0, extension, reduction);
             tried += 1;
             if self.stopped {
@@ -231,6 +235,8 @@ impl<M: Mechanics> Worker<'_, M> {
         let lateness = log2_sixteenths(node.depth / PLY + 1) * log2_sixteenths(tried as i32 + 1);
         let reduction = tunables.late_reduction * lateness / (16 * 16)
             + tunables.policy_reduction * pick.gap / POLICY_PER_LOGIT
+            + tunables.base_reduction
+            - tunables.defence_relief * Depth::from(node.defences.is_some())
             + tunables.deficit_reduction * deficit / DEFICIT_UNIT
             + tunables.cut_reduction * Depth::from(node.expects_cut)
             - tunables.principal_relief * Depth::from(N::PRINCIPAL)

@@ -204,7 +204,10 @@ impl<M: Mechanics> Worker<'_, M> {
                 node.alpha = score;
                 self.extend_variation(point);
                 root.line.score = score;
-                root.line.moves.clone_from(&self.variations[0]);
+                // A move that fails high comes with no line of its own.
+                if !root.line.moves.starts_with(&self.variations[0]) || score < beta {
+                    root.line.moves.clone_from(&self.variations[0]);
+                }
                 // A move that has once been best is never again too unlikely to look at.
                 root.pick.gap = 0;
                 moves[..=index].rotate_right(1);

@@ -30,62 +30,72 @@ tunables! {
     aspiration = 40, step 12;
 
     /// A node this far below alpha looks only for a win by fours...
-    razor_margin = 60, step 30;
+    razor_margin = 112, step 30;
     /// ...and this much further for each ply left.
-    razor_per_ply = 70, step 20;
+    razor_per_ply = 111, step 20;
     /// A node this far above beta is not searched...
-    futility_margin = 10, step 25;
+    futility_margin = 5, step 25;
     /// ...and this much further for each ply left...
-    futility_per_ply = 55, step 16;
+    futility_per_ply = 62, step 16;
     /// ...and this much further when it has a three to answer.
-    futility_under_three = 150, step 60;
+    futility_under_three = 152, step 60;
 
     /// The depth that making an open three costs.
-    three_cost = 56, step 12;
+    three_cost = 67, step 12;
     /// The depth that answering one costs.
-    defence_cost = 32, step 12;
+    defence_cost = 8, step 12;
     /// The depth that a four costs, its forced answer included.
-    four_cost = 56, step 14;
+    four_cost = 63, step 14;
     /// The same for a four that only puts off answering a three.
-    delay_cost = 40, step 14;
+    delay_cost = 14, step 14;
     /// Taken off a node that the table has no move for.
     unknown_node_reduction = 32, step 20;
 
+    /// A three is still answered this far beyond the depth limit.
+    three_horizon = 32, step 24;
+
     /// Sixteenths of a move searched at any depth...
-    move_count = 48, step 16;
+    move_count = 29, step 16;
     /// ...and more for each ply left.
-    move_count_per_ply = 28, step 8;
+    move_count_per_ply = 32, step 8;
     /// Moves this far behind the best policy score are skipped...
-    policy_gap = 260, step 60;
+    policy_gap = 220, step 60;
     /// ...and this much further for each ply left.
-    policy_gap_per_ply = 60, step 18;
+    policy_gap_per_ply = 72, step 18;
+
+    /// Moves whose reduction is this much more than the depth left are skipped.
+    overdraft = 184, step 50;
 
     /// The reduction for each unit of log2(depth) times log2(move number).
-    late_reduction = 12, step 4;
+    late_reduction = 8, step 4;
     /// The reduction for each logit behind the best policy score.
-    policy_reduction = 28, step 9;
+    policy_reduction = 25, step 9;
+    /// More for every move but the first...
+    base_reduction = 37, step 24;
+    /// ...but less among the answers to a three.
+    defence_relief = 22, step 24;
     /// More reduction where a cut-off is expected.
-    cut_reduction = 48, step 20;
+    cut_reduction = 67, step 20;
     /// Less on the principal variation.
-    principal_relief = 48, step 20;
+    principal_relief = 19, step 20;
     /// Less when every move so far has lost.
-    desperate_relief = 32, step 30;
+    desperate_relief = 72, step 30;
     /// More for each 256 points that the position is below alpha.
-    deficit_reduction = 20, step 16;
+    deficit_reduction = 47, step 16;
 
     /// The least depth at which the table's move is tested for being the only good one.
-    singular_depth = 384, step 64;
+    singular_depth = 410, step 64;
     /// It is, if all others fall this far short of it.
-    singular_margin = 70, step 24;
+    singular_margin = 78, step 24;
     /// It is then searched this much deeper.
-    singular_extension = 56, step 16;
+    singular_extension = 70, step 16;
 
     /// The policy bonus of the move that last refuted a sibling.
-    killer_bonus = 90, step 40;
+    killer_bonus = 91, step 40;
     /// The policy bonus of the move that last refuted the same move.
-    counter_bonus = 70, step 40;
+    counter_bonus = 43, step 40;
     /// The policy bonus of the best possible history.
-    history_bonus = 160, step 60;
+    history_bonus = 321, step 60;
 
     /// The most fours that a leaf tries in looking for a win.
     leaf_fours = 24, step 8;

@@ -55,8 +55,11 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 6)]
     net_epochs: usize,
     /// The first step size, which then falls to zero.
-    #[arg(long, value_name = "X", default_value_t = 0.002, value_parser = fraction)]
+    #[arg(long, value_name = "X", default_value_t = 0.008, value_parser = fraction)]
     rate: f32,
+    /// How strongly the net's rare patterns are drawn towards the common ones like them. More games need less.
+    #[arg(long, value_name = "X", default_value_t = 0.2, value_parser = fraction)]
+    decay: f32,
     /// How much of a position's target comes from the next one's: 0 is its own score, 1 the game's result.
     #[arg(long, value_name = "X", default_value_t = 0.75, value_parser = fraction)]
     hindsight: f32,
@@ -107,7 +110,7 @@ impl Args {
             },
         )?;
         if self.net_epochs > 0 {
-            let (model, parameters) = (NetModel::new(&weights), net_layout::parameters(&weights, &mut rng));
+            let (model, parameters) = (NetModel::new(&weights), net_layout::parameters(&weights, self.decay, &mut rng));
             fit(&model, parameters, &schedule(self.net_epochs), &mut rng, |values, epoch| {
                 weights.net = Some(net_layout::quantise(values));
                 self.checkpoint(&weights, "net", epoch)

@@ -86,7 +86,16 @@ impl Row {
 
 /// The block that a point lies in, below [`BLOCKS`].
 pub(crate) fn block_of(point: Point) -> usize {
-    point.y() / BLOCK_SIDE * BLOCKS_A_SIDE + point.x() / BLOCK_SIDE
+    static BLOCK_OF: [u8; Point::COUNT] = {
+        let (mut blocks, mut index) = ([0; Point::COUNT], 0);
+        while index < Size::MAX_AREA {
+            let (x, y) = (index % Size::MAX_SIDE, index / Size::MAX_SIDE);
+            blocks[Point::at(x, y).index()] = (y / BLOCK_SIDE * BLOCKS_A_SIDE + x / BLOCK_SIDE) as u8;
+            index += 1;
+        }
+        blocks
+    };
+    BLOCK_OF[point.index()].into()
 }
 
 /// A constant, the linear value, and counts of threats and captures, from the side to move's view.

@@ -15,29 +15,24 @@ pub(super) struct Vector(pub [i8; CHANNELS]);
 #[repr(align(64))]
 pub(super) struct Wide(pub [[i16; WIDTH]; 2]);
 
+/// Sets a point's vector to the sum of its rows, clipped to `0..=ceiling`, and keeps its block's sum in step.
+///
+/// Summing bytes is twice as fast as widening them first. The rows saturate in pairs that every symmetry keeps together.
 #[inline(always)]
-fn widened<S: Simd>(simd: S, bytes: &[i8; CHANNELS]) -> [i16x32<S>; 2] {
-    i8x64::load_array_ref(simd, bytes).widen().into()
-}
-
-/// Sets a point's vector to the clipped sum of its rows, or to zero, and keeps its block's sum in step.
-#[inline(always)]
-pub(super) fn set_vector<S: Simd>(simd: S, rows: Option<[&[i8; CHANNELS]; 4]>, vector: &mut Vector, block: &mut Wide) {
-    let mut new = [i16x32::splat(simd, 0); 2];
-    if let Some(rows) = rows {
-        for row in rows {
-            let [black, white] = widened(simd, row);
-            new = [new[0] + black, new[1] + white];
-        }
-        for half in &mut new {
-            *half = half.max(0).min(i16::from(i8::MAX));
-        }
-    }
-    let old = widened(simd, &vector.0);
-    for half in 0..2 {
-        (i16x32::load_array_ref(simd, &block.0[half]) + new[half] - old[half]).store_slice(&mut block.0[half]);
-    }
-    simd.saturating_narrow_i16x32(new[0], new[1]).store_slice(&mut vector.0);
+pub(super) fn set_vector<S: Simd>(
+    simd: S,
+    [row, column, rising, falling]: [&[i8; CHANNELS]; 4],
+    ceiling: i8,
+    vector: &mut Vector,
+    block: &mut Wide,
+) {
+    let straight = i8x64::load_array_ref(simd, row).saturating_add(i8x64::load_array_ref(simd, column));
+    let diagonal = i8x64::load_array_ref(simd, rising).saturating_add(i8x64::load_array_ref(simd, falling));
+    let new = straight.saturating_add(diagonal).max(0).min(ceiling);
+    let (black, white) = (new - i8x64::load_array_ref(simd, &vector.0)).widen();
+    new.store_slice(&mut vector.0);
+    (i16x32::load_array_ref(simd, &block.0[0]) + black).store_slice(&mut block.0[0]);
+    (i16x32::load_array_ref(simd, &block.0[1]) + white).store_slice(&mut block.0[1]);
 }
 
 /// A layer's outputs, in the units of its inputs.
@@ -101,6 +96,6 @@ pub(super) fn query<S: Simd>(simd: S, head: &Head, hidden: &[i16; WIDTH]) -> [i1
 /// A move's policy, in logits times [`SIGNAL_ONE`] and [`ROW_ONE`](super::ROW_ONE).
 #[inline(always)]
 pub(super) fn policy<S: Simd>(simd: S, query: &[i16x32<S>; 2], vector: &Vector) -> i32 {
-    let [black, white] = widened(simd, &vector.0);
+    let (black, white) = i8x64::load_array_ref(simd, &vector.0).widen();
     (black.pairwise_dot_product(query[0]) + white.pairwise_dot_product(query[1])).reduce_sum()
 }

@@ -100,7 +100,8 @@ impl<'w> NetState<'w> {
                 let (rows, block) = (self.rows[point.index()], block_of(point));
                 let weights = [0, 1, 2, 3].map(|line| &net.rows[rows[line].index()]);
                 let vector = &mut self.vectors[point.index()];
-                kernels::set_vector(simd, Row::any_stone(rows).then_some(weights), vector, &mut self.blocks[block]);
+                let ceiling = i8::MAX * i8::from(Row::any_stone(rows));
+                kernels::set_vector(simd, weights, ceiling, vector, &mut self.blocks[block]);
                 touched |= 1 << block;
             }
             self.stale_points.clear();

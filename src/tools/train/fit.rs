@@ -10,7 +10,7 @@ use crate::tools::progress;
 use crate::tools::selfplay::games_file::TrainingGame;
 use crate::types::Symmetry;
 
-const BATCH: usize = 1024;
+const BATCH: usize = 2048;
 /// This many games are unpacked and shuffled together, so that a batch holds few positions of any one.
 const GAMES_PER_SHUFFLE: usize = 2048;
 /// The step size rises from zero over this share of the run.

@@ -27,8 +27,6 @@ const LAYER_SPREAD: f32 = 0.2;
 const OUTPUT_SPREAD: f32 = 0.02;
 
 const SHARED_PACE: Pace = Pace { rate: 1.0, decay: 0.02 };
-/// A row's own part sees few positions, and must earn its keep.
-const RESIDUAL_PACE: Pace = Pace { rate: 1.0, decay: 1.0 };
 
 /// What a part of a unit stands for, as the colour that it is for sees it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -45,7 +43,8 @@ enum Trait {
     Head(usize),
 }
 
-pub fn parameters(start: &Weights, rng: &mut fastrand::Rng) -> Parameters<WIDTH> {
+/// A row's own part sees few positions and must earn its keep, so it has a `decay` of its own.
+pub fn parameters(start: &Weights, decay: f32, rng: &mut fastrand::Rng) -> Parameters<WIDTH> {
     let mut builder = Builder::new();
     let mut drawn = ahash::AHashMap::new();
     let mut draw = |part: Trait, spread: f32| {
@@ -68,7 +67,7 @@ pub fn parameters(start: &Weights, rng: &mut fastrand::Rng) -> Parameters<WIDTH>
                     .map(|byte| f32::from(byte) / ROW_ONE as f32),
                 None => draw(class(true, own), ROW_SPREAD),
             };
-            let residuals = scopes(colour).map(|scope| ((scope, Trait::Row(row)), RESIDUAL_PACE));
+            let residuals = scopes(colour).map(|scope| ((scope, Trait::Row(row)), Pace { decay, ..SHARED_PACE }));
             builder.push(value, ROW_BOUND, parts.chain(residuals));
         }
     }

@@ -61,7 +61,7 @@ fn check_gradient<const W: usize, T: Model<W>>(
 /// A new net's weights, roughened so that every layer has an effect.
 fn rough_net(weights: &Weights) -> Vec<[f32; WIDTH]> {
     let mut rng = fastrand::Rng::with_seed(3);
-    let mut values = net_layout::parameters(weights, &mut rng).values().to_vec();
+    let mut values = net_layout::parameters(weights, 0.0, &mut rng).values().to_vec();
     values.as_flattened_mut().iter_mut().for_each(|value| *value += 0.3 * (rng.f32() - 0.5));
     values
 }
@@ -121,7 +121,7 @@ fn the_engine_computes_what_was_trained() {
         let net = rough_net(&weights);
         let (loss, _) = loss_and_gradient::<WIDTH, NetModel>(&net, &samples_of(&NetModel::new(&weights), &games));
         weights.net = Some(net_layout::quantise(&net));
-        let reloaded = net_layout::quantise(net_layout::parameters(&weights, &mut fastrand::Rng::new()).values());
+        let reloaded = net_layout::quantise(net_layout::parameters(&weights, 0.0, &mut fastrand::Rng::new()).values());
         assert!(bytemuck::bytes_of(&*reloaded) == bytemuck::bytes_of(weights.net.as_deref().unwrap()));
         assert_close(loss, weights, &games);
     }
