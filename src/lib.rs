@@ -27,6 +27,10 @@ pub use search::{Clock, Control, Limits, Line, Progress, Report, Strength, Stren
 pub use solver::{Attack, Defences, Proof, ProofError, Query, Solution, Solver, Status, UnknownAttack};
 pub use types::{Colour, Move, MoveListError, Point, PointError, Score, Size, SizeError, parse_moves};
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 /// The entry points of the package's own programs. They are no part of the library's API.
 #[doc(hidden)]
 pub mod programs {

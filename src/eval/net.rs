@@ -23,10 +23,15 @@ pub(crate) const HEAD_INPUTS: usize = WIDTH + CHANNELS + EXTRAS;
 
 /// One, in a row and in a point's vector.
 pub(crate) const ROW_ONE: i32 = 64;
+/// No row goes beyond this, so that two add up within a byte.
+#[cfg(feature = "cli")]
+pub(crate) const MAX_ROW: i8 = i8::MAX / 2;
 /// One, in the input of a layer. A block's sum is read in these units, which scales it by a quarter.
 pub(crate) const SIGNAL_ONE: i32 = 256;
 /// One, in the weights of a layer.
 pub(crate) const WEIGHT_ONE: i32 = 1024;
+/// A layer's negative outputs are divided by this. Set to zero instead, half of the units die in training.
+pub(crate) const LEAK_DIVISOR: i32 = 8;
 /// The sums over all blocks are divided by this, to keep them near one.
 pub(crate) const POOL_DIVISOR: i32 = 4;
 

@@ -69,6 +69,7 @@ impl Shape {
     }
 
     /// Every choice of four classes, sorted, in the order of [`Shape::combination`].
+    #[cfg(any(test, feature = "cli"))]
     pub fn all_classes() -> impl Iterator<Item = [LineClass; 4]> {
         let up_to = |last: LineClass| LineClass::ALL.into_iter().filter(move |&class| class <= last);
         up_to(LineClass::Five).flat_map(move |d| {

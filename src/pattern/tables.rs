@@ -40,7 +40,6 @@ impl Patterns {
         self.lines.classes[usize::from(self.lines.lows[low].wrapping_add(self.lines.highs[high]))]
     }
 
-    #[cfg(feature = "cli")]
     pub fn line_class(&self, window: Window, colour: Colour) -> LineClass {
         LineClass::from_bits(u32::from(self.line_classes(window)) >> (4 * colour as u32))
     }

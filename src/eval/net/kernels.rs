@@ -3,7 +3,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x64, i16x32, i32x16};
 
-use super::{CHANNELS, EXTRAS, HEAD_INPUTS, Head, InputPair, POOL_DIVISOR, SIGNAL_ONE, WEIGHT_ONE, WIDTH};
+use super::{
+    CHANNELS, EXTRAS, HEAD_INPUTS, Head, InputPair, LEAK_DIVISOR, POOL_DIVISOR, SIGNAL_ONE, WEIGHT_ONE, WIDTH,
+};
 
 /// A point's vector.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
@@ -17,7 +19,7 @@ pub(super) struct Wide(pub [[i16; WIDTH]; 2]);
 
 /// Sets a point's vector to the sum of its rows, clipped to `0..=ceiling`, and keeps its block's sum in step.
 ///
-/// Summing bytes is twice as fast as widening them first. The rows saturate in pairs that every symmetry keeps together.
+/// Summing bytes is twice as fast as widening them first. Only the last sum can saturate, which is the clip.
 #[inline(always)]
 pub(super) fn set_vector<S: Simd>(
     simd: S,
@@ -53,10 +55,16 @@ fn narrowed<S: Simd>(simd: S, [low, high]: [i32x16<S>; 2]) -> i16x32<S> {
     simd.saturating_narrow_i32x16(low, high)
 }
 
+#[inline(always)]
+fn activated<S: Simd>(simd: S, sums: [i32x16<S>; 2]) -> [i16; WIDTH] {
+    let outputs = narrowed(simd, sums);
+    outputs.max(outputs >> LEAK_DIVISOR.ilog2()).into()
+}
+
 /// What the shared layer makes of one block.
 #[inline(always)]
 pub(super) fn block_output<S: Simd>(simd: S, head: &Head, block: &Wide) -> [i16; WIDTH] {
-    narrowed(simd, layer(simd, &head.block, block.0.as_flattened())).max(0).into()
+    activated(simd, layer(simd, &head.block, block.0.as_flattened()))
 }
 
 /// The hidden layer, from each block's sum and output.
@@ -78,7 +86,7 @@ pub(super) fn hidden<'a, S: Simd>(
         (pooled >> POOL_DIVISOR.ilog2()).store_slice(inputs);
     }
     inputs[HEAD_INPUTS - EXTRAS..].copy_from_slice(extras);
-    let mut hidden: [i16; WIDTH] = narrowed(simd, layer(simd, &head.hidden, &inputs)).max(0).into();
+    let mut hidden = activated(simd, layer(simd, &head.hidden, &inputs));
     hidden[0] = SIGNAL_ONE as i16;
     hidden
 }

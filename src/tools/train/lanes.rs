@@ -4,7 +4,9 @@ use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
 use super::net_layout::Unit;
-use crate::eval::net::WIDTH;
+use crate::eval::net::{LEAK_DIVISOR, WIDTH};
+
+const LEAK: f32 = 1.0 / LEAK_DIVISOR as f32;
 
 #[inline(always)]
 pub fn layer<S: Simd>(simd: S, weights: &[Unit], inputs: &[f32]) -> Lanes<S> {
@@ -70,6 +72,22 @@ impl<S: Simd> Lanes<S> {
     pub fn dot(self, unit: &Unit) -> f32 {
         let other = Self::load(self.0[0].simd, unit);
         (self.0[0] * other.0[0] + self.0[1] * other.0[1]).reduce_sum()
+    }
+
+    /// A layer's activation.
+    #[inline(always)]
+    pub fn leaked(self) -> Self {
+        Self([self.0[0].max(self.0[0] * LEAK), self.0[1].max(self.0[1] * LEAK)])
+    }
+
+    /// From the gradient at a layer's activated `output`, that before the activation.
+    #[inline(always)]
+    pub fn back_through_leak(mut self, output: &Unit) -> Self {
+        let simd = self.0[0].simd;
+        for (slope, output) in self.0.iter_mut().zip(Self::load(simd, output).0) {
+            *slope = output.simd_gt(0.0).select(*slope, *slope * LEAK);
+        }
+        self
     }
 
     /// Each lane kept between zero and `bound`.

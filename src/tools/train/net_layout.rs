@@ -4,7 +4,7 @@
 
 use super::parameters::{Builder, Pace, Parameters};
 use crate::eval::Weights;
-use crate::eval::net::{CHANNELS, HEAD_INPUTS, Head, InputPair, Net, ROW_ONE, Row, WEIGHT_ONE, WIDTH};
+use crate::eval::net::{CHANNELS, HEAD_INPUTS, Head, InputPair, MAX_ROW, Net, ROW_ONE, Row, WEIGHT_ONE, WIDTH};
 use crate::pattern::{LineClass, Patterns, Window};
 use crate::types::{Cell, Colour};
 
@@ -18,7 +18,7 @@ pub const QUERY_LAYERS: usize = HIDDEN_LAYER + HEAD_INPUTS;
 pub const VALUE_UNIT: usize = QUERY_LAYERS + 2 * WIDTH;
 pub const HEAD_UNITS: usize = VALUE_UNIT + 1;
 
-pub const ROW_BOUND: f32 = i8::MAX as f32 / ROW_ONE as f32;
+const ROW_BOUND: f32 = MAX_ROW as f32 / ROW_ONE as f32;
 /// Far below what a weight can hold, so that no sum of products overflows.
 const WEIGHT_BOUND: f32 = 8.0;
 /// The spread of a new net's weights. Its outputs start near zero, so that it starts as the linear evaluation.
@@ -26,7 +26,10 @@ const ROW_SPREAD: f32 = 0.25;
 const LAYER_SPREAD: f32 = 0.2;
 const OUTPUT_SPREAD: f32 = 0.02;
 
-const SHARED_PACE: Pace = Pace { rate: 1.0, decay: 0.02 };
+/// A row is the sum of several parts, all moving at once.
+const SHARED_PACE: Pace = Pace { rate: 0.4, decay: 0.02 };
+/// A layer's inputs are large and mostly positive, so that its weights all push the same way.
+const HEAD_PACE: Pace = Pace { rate: 0.4, decay: 0.02 };
 
 /// What a part of a unit stands for, as the colour that it is for sees it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -79,7 +82,7 @@ pub fn parameters(start: &Weights, decay: f32, rng: &mut fastrand::Rng) -> Param
                 Some(head) => std::array::from_fn(|lane| f32::from(*word(head, unit, lane)) / WEIGHT_ONE as f32),
                 None => draw(part, if unit < QUERY_LAYERS { LAYER_SPREAD } else { OUTPUT_SPREAD }),
             };
-            builder.push(value, WEIGHT_BOUND, scopes(mover).map(|scope| ((scope, part), SHARED_PACE)));
+            builder.push(value, WEIGHT_BOUND, scopes(mover).map(|scope| ((scope, part), HEAD_PACE)));
         }
     }
     builder.finish()

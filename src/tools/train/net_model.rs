@@ -6,13 +6,14 @@ use super::fit::Model;
 use super::labels::Label;
 use super::lanes::{Lanes, back_through_layer, layer};
 use super::loss::Loss;
-use super::net_layout::{BLOCK_LAYER, HEAD_UNITS, HIDDEN_LAYER, QUERY_LAYERS, ROW_BOUND, ROW_UNITS, Unit, VALUE_UNIT};
+use super::net_layout::{BLOCK_LAYER, HEAD_UNITS, HIDDEN_LAYER, QUERY_LAYERS, ROW_UNITS, Unit, VALUE_UNIT};
 use crate::board::{Board, Mechanics};
 use crate::eval::net::{BLOCKS, EXTRAS, POOL_DIVISOR, ROW_ONE, Row, SIGNAL_ONE, WIDTH, block_of, extras};
 use crate::eval::{Evaluator, POLICY_PER_LOGIT, RatedMoves, Weights};
 use crate::types::{Colour, Direction, Score};
 
 const BLOCK_SCALE: f32 = ROW_ONE as f32 / SIGNAL_ONE as f32;
+const VECTOR_BOUND: f32 = i8::MAX as f32 / ROW_ONE as f32;
 const POOL_SCALE: f32 = 1.0 / POOL_DIVISOR as f32;
 
 /// A point's vector, or anything of that shape: each colour's half.
@@ -123,7 +124,7 @@ impl Pass {
                 for row in site.rows {
                     sum = sum.plus(Lanes::load(simd, &rows[row.index()][half]), 1.0);
                 }
-                let sum = sum.clipped(ROW_BOUND);
+                let sum = sum.clipped(VECTOR_BOUND);
                 sum.add_to(&mut self.blocks[usize::from(site.block)][half], BLOCK_SCALE);
                 vector[half] = sum.unit();
             }
@@ -133,13 +134,13 @@ impl Pass {
         let mut pooled = [[0.0; WIDTH]; 3];
         for (block, output) in self.blocks.iter().zip(&mut self.outputs) {
             let Some(output) = output else { continue };
-            *output = layer(simd, &head[BLOCK_LAYER..], block.as_flattened()).clipped(f32::MAX).unit();
+            *output = layer(simd, &head[BLOCK_LAYER..], block.as_flattened()).leaked().unit();
             for (pooled, part) in pooled.iter_mut().zip([&*output, &block[0], &block[1]]) {
                 Lanes::load(simd, part).add_to(pooled, POOL_SCALE);
             }
         }
         self.inputs = [pooled.as_flattened(), &sample.extras].concat();
-        self.hidden = layer(simd, &head[HIDDEN_LAYER..], &self.inputs).clipped(f32::MAX).unit();
+        self.hidden = layer(simd, &head[HIDDEN_LAYER..], &self.inputs).leaked().unit();
         self.hidden[0] = 1.0;
         self.value = sample.linear_value + Lanes::load(simd, &self.hidden).dot(&head[VALUE_UNIT]);
         let query = [
@@ -179,7 +180,7 @@ impl Pass {
             back_through_layer(query_slope, &head[start..], &self.hidden, &mut slopes[start..], &mut hidden_slope);
         }
         hidden_slope[0] = 0.0;
-        let hidden_slope = Lanes::load(simd, &hidden_slope).where_within(&self.hidden, f32::MAX);
+        let hidden_slope = Lanes::load(simd, &hidden_slope).back_through_leak(&self.hidden);
         // The last unit takes the extras' gradient, which leads nowhere.
         let mut input_slopes = [[0.0; WIDTH]; 4];
         let (layer, layer_slopes) = (&head[HIDDEN_LAYER..], &mut slopes[HIDDEN_LAYER..]);
@@ -190,7 +191,7 @@ impl Pass {
         let mut block_slopes = [[input_slopes[1], input_slopes[2]]; BLOCKS];
         for ((block, output), slope) in self.blocks.iter().zip(&self.outputs).zip(&mut block_slopes) {
             let Some(output) = output else { continue };
-            let output_slope = Lanes::load(simd, &input_slopes[0]).where_within(output, f32::MAX);
+            let output_slope = Lanes::load(simd, &input_slopes[0]).back_through_leak(output);
             let (layer, layer_slopes) = (&head[BLOCK_LAYER..], &mut slopes[BLOCK_LAYER..]);
             back_through_layer(output_slope, layer, block.as_flattened(), layer_slopes, slope.as_flattened_mut());
         }
@@ -211,7 +212,7 @@ impl Pass {
                 let slope = Lanes::load(simd, &block_slopes[usize::from(site.block)][half]).times(BLOCK_SCALE);
                 let slope = slope
                     .plus(Lanes::load(simd, &self.query[half]), policy_slope)
-                    .where_within(&vector[half], ROW_BOUND);
+                    .where_within(&vector[half], VECTOR_BOUND);
                 for row in site.rows {
                     slope.add_to(&mut row_slopes[row.index()][half], 1.0);
                 }
