@@ -10,8 +10,6 @@ mod sketch;
 #[cfg(test)]
 mod tests;
 
-use std::marker::PhantomData;
-
 pub(crate) use hash::Key;
 use lines::Lines;
 pub(crate) use lines::Snapshot;
@@ -26,12 +24,12 @@ use crate::types::{Cell, Colour, Direction, PerColour, Point, PointSet, Size};
 
 /// A position under the mechanics `M`. It trusts its caller: moves are legal, and none follows a win.
 #[derive(Clone)]
-pub(crate) struct Board<M> {
+pub(crate) struct Board<M: Mechanics> {
     rule: Rule,
     size: Size,
     patterns: &'static Patterns,
     lines: Lines,
-    sites: Sites,
+    sites: Sites<M::Pairs>,
     points: PointSet,
     empty: PointSet,
     state: State,
@@ -39,7 +37,6 @@ pub(crate) struct Board<M> {
     edits: Vec<Edit>,
     /// The moves that the game had before [`Board::ply`] began to count.
     earlier_plies: usize,
-    mechanics: PhantomData<M>,
 }
 
 /// What undo restores by copying.
@@ -94,7 +91,6 @@ impl<M: Mechanics> Board<M> {
             history: Vec::new(),
             edits: Vec::new(),
             earlier_plies: game.ply(),
-            mechanics: PhantomData,
         }
     }
 
@@ -102,7 +98,7 @@ impl<M: Mechanics> Board<M> {
     pub fn make(&mut self, point: Point) {
         debug_assert!(self.empty.contains(point));
         let mover = self.state.to_move;
-        let captures = M::HAS_CAPTURES && self.site(point).pairs.captures(mover);
+        let captures = M::HAS_CAPTURES && self.site(point).pairs().captures(mover);
         self.begin_turn(Some(point));
         self.edit(Edit { point, from: Cell::Empty, to: Cell::stone(mover) });
         if captures {
@@ -211,7 +207,7 @@ impl<M: Mechanics> Board<M> {
     }
 
     /// The sites changed by the move made at this ply, in order.
-    pub fn changes_at(&self, ply: usize) -> &[Change] {
+    pub fn changes_at(&self, ply: usize) -> &[Change<M::Pairs>] {
         let changes = self.sites.changes();
         &changes[self.history[ply].changes..self.history.get(ply + 1).map_or(changes.len(), |next| next.changes)]
     }
@@ -256,7 +252,7 @@ impl<M: Mechanics> Board<M> {
     }
 
     /// What each colour would make on a point. Nothing, if it is taken.
-    pub fn site(&self, point: Point) -> &Site {
+    pub fn site(&self, point: Point) -> &Site<M::Pairs> {
         self.sites.get(point)
     }
 

@@ -24,7 +24,7 @@ impl<M: Mechanics> Board<M> {
     /// Whether a stone of this colour on this empty point ends the game in its favour.
     pub fn wins_at(&self, colour: Colour, point: Point) -> bool {
         let is_five = self.threat(colour, point) == Threat::Five;
-        if !(M::HAS_CAPTURES && self.site(point).pairs.captures(colour)) {
+        if !(M::HAS_CAPTURES && self.site(point).pairs().captures(colour)) {
             is_five
         } else if M::CAPTURE == Capture::Remove {
             let pairs = self.lines.captured_by(point, colour).len() / CAPTURE_LENGTH;

@@ -11,7 +11,7 @@ impl<M: Mechanics> Board<M> {
         let site = self.site(point);
         if !M::FOULS {
             false
-        } else if M::HAS_CAPTURES && site.pairs.captures(Black) {
+        } else if M::HAS_CAPTURES && site.pairs().captures(Black) {
             self.is_forbidden_flip(point)
         } else {
             site.shapes[Black].is_suspect()

@@ -2,6 +2,7 @@
 
 #![expect(clippy::needless_bitwise_bool, reason = "a short cut would be a branch that cannot be predicted")]
 
+use super::mechanics::KeptPairs;
 use super::{Edit, Lines, Mechanics};
 use crate::pattern::{LineClasses, Pairs, Patterns, Shape, Threat, Window};
 use crate::types::{Cell, Colour, Direction, PerColour, Point, PointSet};
@@ -11,16 +12,20 @@ const MAX_NEIGHBOURS: usize = 8 * Window::REACH as usize;
 
 /// What a stone of each colour would make on one point. The default, nothing, is that of a taken point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Site {
+pub(crate) struct Site<P> {
     pub classes: LineClasses,
     pub shapes: PerColour<Shape>,
-    pub pairs: Pairs,
+    pairs: P,
 }
 
-impl Site {
+impl<P: KeptPairs> Site<P> {
+    pub fn pairs(&self) -> Pairs {
+        self.pairs.into()
+    }
+
     fn new(patterns: &Patterns, classes: LineClasses, pairs: Pairs) -> Self {
         let shapes = PerColour([patterns.shape(classes, Colour::Black), patterns.shape(classes, Colour::White)]);
-        Self { classes, shapes, pairs }
+        Self { classes, shapes, pairs: pairs.into() }
     }
 
     fn read<M: Mechanics>(patterns: &Patterns, lines: &Lines, point: Point) -> Self {
@@ -36,17 +41,17 @@ impl Site {
 
 /// A site before and after an edit. Undo and the evaluation both read these.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Change {
+pub(crate) struct Change<P> {
     pub point: Point,
-    pub before: Site,
-    pub after: Site,
+    pub before: Site<P>,
+    pub after: Site<P>,
 }
 
 #[derive(Clone)]
-pub(super) struct Sites {
-    by_point: [Site; Point::COUNT],
+pub(super) struct Sites<P> {
+    by_point: [Site<P>; Point::COUNT],
     index: Index,
-    changes: Vec<Change>,
+    changes: Vec<Change<P>>,
 }
 
 /// The points that matter most, ready to be listed. Nothing is kept for `Threat::None`.
@@ -61,7 +66,7 @@ pub(super) struct Index {
     pub attackers: PerColour<PointSet>,
 }
 
-impl Sites {
+impl<P: KeptPairs> Sites<P> {
     pub fn new<M: Mechanics>(patterns: &Patterns, lines: &Lines, empty: PointSet) -> Self {
         let mut sites =
             Self { by_point: [Site::default(); Point::COUNT], index: Index::default(), changes: Vec::new() };
@@ -80,7 +85,7 @@ impl Sites {
             self.replace::<M>(edit.point, Site::default());
         }
         // Whether a neighbour changes cannot be predicted, so they are sifted without a branch before any is updated.
-        let mut found = [(edit.point, LineClasses::default(), Pairs::default()); MAX_NEIGHBOURS];
+        let mut found = [(edit.point, LineClasses::default(), P::default()); MAX_NEIGHBOURS];
         let mut count = 0;
         Direction::for_each(
             #[inline(always)]
@@ -88,29 +93,30 @@ impl Sites {
                 lines.for_each_empty_neighbour(edit.point, direction, patterns.reach, |point, window| {
                     let site = &self.by_point[point.index()];
                     let classes = site.classes.with(direction, patterns.line_classes(window));
-                    let pairs = if M::HAS_CAPTURES {
-                        site.pairs.with(direction, patterns.pairs(window))
-                    } else {
-                        Pairs::default()
-                    };
+                    let pairs = P::from(site.pairs().with(direction, patterns.pairs(window)));
                     found[count] = (point, classes, pairs);
-                    count += usize::from((classes != site.classes) | (M::HAS_CAPTURES && pairs != site.pairs));
+                    count += usize::from((classes != site.classes) | (pairs != site.pairs));
                 });
             },
         );
         let Self { by_point: sites, index, changes } = self;
         changes.extend(found[..count].iter().map(|&(point, classes, pairs)| {
-            Self::swap_in::<M>(sites, index, point, Site::new(patterns, classes, pairs))
+            Self::swap_in::<M>(sites, index, point, Site::new(patterns, classes, pairs.into()))
         }));
     }
 
     #[inline(always)]
-    fn replace<M: Mechanics>(&mut self, point: Point, after: Site) {
+    fn replace<M: Mechanics>(&mut self, point: Point, after: Site<P>) {
         self.changes.push(Self::swap_in::<M>(&mut self.by_point, &mut self.index, point, after));
     }
 
     #[inline(always)]
-    fn swap_in<M: Mechanics>(sites: &mut [Site; Point::COUNT], index: &mut Index, point: Point, after: Site) -> Change {
+    fn swap_in<M: Mechanics>(
+        sites: &mut [Site<P>; Point::COUNT],
+        index: &mut Index,
+        point: Point,
+        after: Site<P>,
+    ) -> Change<P> {
         let before = std::mem::replace(&mut sites[point.index()], after);
         index.refile::<M>(point, &before, &after);
         Change { point, before, after }
@@ -125,11 +131,11 @@ impl Sites {
         self.changes.truncate(kept);
     }
 
-    pub fn get(&self, point: Point) -> &Site {
+    pub fn get(&self, point: Point) -> &Site<P> {
         &self.by_point[point.index()]
     }
 
-    pub fn changes(&self) -> &[Change] {
+    pub fn changes(&self) -> &[Change<P>] {
         &self.changes
     }
 
@@ -152,9 +158,9 @@ impl Sites {
 
 impl Index {
     #[inline(always)]
-    fn refile<M: Mechanics>(&mut self, point: Point, old: &Site, new: &Site) {
+    fn refile<M: Mechanics>(&mut self, point: Point, old: &Site<impl KeptPairs>, new: &Site<impl KeptPairs>) {
         let keeps_threat = |colour| old.shapes[colour].threatens_as(new.shapes[colour]);
-        if keeps_threat(Colour::Black) & keeps_threat(Colour::White) & (!M::HAS_CAPTURES || old.pairs == new.pairs) {
+        if keeps_threat(Colour::Black) & keeps_threat(Colour::White) & (old.pairs() == new.pairs()) {
             return;
         }
         for colour in Colour::BOTH {
@@ -167,13 +173,13 @@ impl Index {
             if M::FOULS && colour == Colour::Black {
                 self.suspects = self.suspects + u16::from(new_shape.is_suspect()) - u16::from(old_shape.is_suspect());
             }
-            if M::HAS_CAPTURES && old.pairs != new.pairs {
-                if old.pairs.captures(colour) != new.pairs.captures(colour) {
+            if M::HAS_CAPTURES && old.pairs() != new.pairs() {
+                if old.pairs().captures(colour) != new.pairs().captures(colour) {
                     self.captors[colour].toggle(point);
                     let count = &mut self.captor_counts[colour];
-                    *count = if new.pairs.captures(colour) { *count + 1 } else { *count - 1 };
+                    *count = if new.pairs().captures(colour) { *count + 1 } else { *count - 1 };
                 }
-                if old.pairs.attacks(colour) != new.pairs.attacks(colour) {
+                if old.pairs().attacks(colour) != new.pairs().attacks(colour) {
                     self.attackers[colour].toggle(point);
                 }
             }

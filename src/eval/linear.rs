@@ -67,7 +67,7 @@ impl Linear {
     }
 
     #[inline]
-    fn add_site<M: Mechanics>(&self, sum: &mut PerColour<i32>, site: &Site, sign: i32) {
+    fn add_site<M: Mechanics>(&self, sum: &mut PerColour<i32>, site: &Site<M::Pairs>, sign: i32) {
         for colour in Colour::BOTH {
             for feature in site_features::<M>(site, colour) {
                 let [black, white] = self.sites[colour as usize][feature];
@@ -80,9 +80,12 @@ impl Linear {
 
 /// The features of what one colour would make on a point, each below [`SITE_FEATURES`].
 #[inline]
-pub(crate) fn site_features<M: Mechanics>(site: &Site, colour: Colour) -> impl Iterator<Item = usize> + use<M> {
+pub(crate) fn site_features<M: Mechanics>(
+    site: &Site<M::Pairs>,
+    colour: Colour,
+) -> impl Iterator<Item = usize> + use<M> {
     let shape = site.shapes[colour];
-    let pairs = || Shape::COMBINATIONS + site.pairs.summary(colour) * Threat::ALL.len() + shape.threat() as usize;
+    let pairs = || Shape::COMBINATIONS + site.pairs().summary(colour) * Threat::ALL.len() + shape.threat() as usize;
     [shape.combination()].into_iter().chain(M::HAS_CAPTURES.then(pairs))
 }
 

@@ -30,7 +30,7 @@ pub(super) fn is_unstoppable_four<M: Mechanics>(board: &Board<M>, colour: Colour
     let is_restricted = M::FOULS && colour == Colour::Black;
     if M::HAS_CAPTURES {
         // Any capture in the air might break the four, and in Repensi a flip might stretch Black's five to six.
-        let pairs = board.site(point).pairs;
+        let pairs = board.site(point).pairs();
         !(is_restricted || board.can_capture(!colour) || pairs.exposes(colour) || pairs.captures(colour))
     } else {
         !(is_restricted && board.is_forbidden(point))

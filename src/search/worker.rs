@@ -15,7 +15,7 @@ const NODES_PER_CHECK: u64 = 256;
 /// No limit stops a search before this many nodes, which is enough to see which answer to a four holds.
 const GRACE_NODES: u64 = 48;
 
-pub(super) struct Worker<'a, M> {
+pub(super) struct Worker<'a, M: Mechanics> {
     pub search: &'a Search<'a>,
     pub tunables: &'a Tunables,
     pub board: Board<M>,

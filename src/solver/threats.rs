@@ -184,7 +184,7 @@ pub(super) fn finisher<M: Mechanics>(board: &mut Board<M>) -> Option<Point> {
 
 /// In Pente, a plain four is simply blocked unless a capture could decide the game.
 fn may_finish<M: Mechanics>(board: &Board<M>, point: Point) -> bool {
-    let (attacker, pairs) = (board.to_move(), board.site(point).pairs);
+    let (attacker, pairs) = (board.to_move(), board.site(point).pairs());
     M::CAPTURE == Capture::Flip
         || board.threat(attacker, point) == Threat::OpenFour
         || pairs.captures(attacker)

@@ -206,7 +206,7 @@ impl<M: Mechanics> Search<'_, '_, M> {
         let side = board.to_move();
         for point in moves {
             if board.is_legal(point) {
-                let captures = M::HAS_CAPTURES && board.site(point).pairs.captures(side);
+                let captures = M::HAS_CAPTURES && board.site(point).pairs().captures(side);
                 let key = if captures { after(board, point, |board| board.key()) } else { board.key_after(point) };
                 let finding = self.known_vct(key).unwrap_or_else(|| first_guess(board, self.attacker, point));
                 self.children.push(Child { point, finding });
