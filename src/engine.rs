@@ -17,9 +17,6 @@ mod tests;
 const FIXED_BYTES: usize = 24 << 20;
 const BYTES_PER_THREAD: usize = 2 << 20;
 const SOLVER_BYTES: usize = 2 << 20;
-/// A table that holds a search gains nothing from more room, and loses by page faults and cache misses.
-const USEFUL_BYTES_PER_MILLISECOND: u128 = 16 << 10;
-const LEAST_USEFUL_BYTES: usize = 8 << 20;
 
 /// A player of every rule. It keeps its transposition table from one search to the next.
 ///
@@ -66,8 +63,7 @@ impl Engine {
         self.threads = threads.clamp(1, Self::MAX_THREADS);
     }
 
-    /// Sets the most that the transposition table takes: short searches use less. The same size again keeps its
-    /// contents.
+    /// Sets the size of the transposition table. The same size again keeps its contents.
     pub fn set_table_bytes(&mut self, bytes: usize) {
         if bytes != self.table_bytes {
             self.table_bytes = bytes;
@@ -120,19 +116,11 @@ impl Engine {
             return Err(GameOver);
         }
         let weights = self.weights(game.rule());
-        let bytes = self.useful_table_bytes(control);
-        self.table.take_if(|table| table.asked_bytes() < bytes);
-        let table = self.table.get_or_insert_with(|| Table::new(bytes));
+        let table = self.table.get_or_insert_with(|| Table::new(self.table_bytes));
         table.begin_search();
         let search =
             Search { table, weights: &weights, tunables: &self.tunables, limits, control, threads: self.threads };
         Ok(with_mechanics!(game.rule(), M => search.run(&Board::<M>::new(game), &mut self.solver, &mut progress)))
-    }
-
-    fn useful_table_bytes(&self, control: &Control) -> usize {
-        let filled = control.deadline().as_millis() * USEFUL_BYTES_PER_MILLISECOND * self.threads as u128;
-        let rounded = usize::try_from(filled.next_power_of_two()).unwrap_or(usize::MAX);
-        rounded.max(LEAST_USEFUL_BYTES).min(self.table_bytes)
     }
 }
 

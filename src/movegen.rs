@@ -10,4 +10,4 @@ mod tests;
 
 pub(crate) use candidates::{fours, near_stones};
 pub(crate) use defences::{five_defences, three_defences};
-pub(crate) use static_result::static_result;
+pub(crate) use static_result::{is_unstoppable_four, static_result};

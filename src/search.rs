@@ -76,7 +76,7 @@ impl Search<'_> {
         let signals = Signals::default();
         let mut report = std::thread::scope(|scope| {
             let _finish = FinishOnDrop(&signals);
-            for _ in 1..self.threads {
+            for _ in (1..self.threads).take_while(|_| !self.control.must_stop()) {
                 // Helpers search the same root, and help only through what they leave in the table.
                 let help = || Worker::new(self, &signals, board.clone()).help();
                 if let Err(error) =

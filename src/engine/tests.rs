@@ -60,6 +60,45 @@ fn a_claimed_win_holds_against_every_defence() {
 }
 
 #[test]
+fn a_win_that_the_threat_counts_show_is_taken_without_a_detour() {
+    let mut wins = 0;
+    for_each_random_position(7, 3, |game| {
+        let shown = with_mechanics!(game.rule(), M => crate::movegen::static_result(&Board::<M>::new(game)));
+        if let Some(shown) = shown {
+            assert!(search(game, &Limits::nodes(1)).score() >= shown, "{game:?}");
+            wins += 1;
+        }
+    });
+    assert!(wins > 100, "{wins} wins are too few to tell");
+}
+
+#[test]
+fn several_lines_cut_short_still_block_a_four_and_stay_in_order() {
+    let (game, marked) = diagram(Rule::Freestyle, Colour::White, "O X X X X * . . .");
+    let report = search(&game, &Limits { lines: 60, ..Limits::nodes(1) });
+    assert_eq!(report.best_move(), marked[0]);
+    assert!(report.lines[1..].iter().all(|line| line.score.is_loss()));
+
+    let game = game_after(Rule::Renju, QUIET);
+    for nodes in (100..3000).step_by(100) {
+        let report = search(&game, &Limits { lines: 3, ..Limits::nodes(nodes) });
+        assert!(report.lines.is_sorted_by(|a, b| a.score >= b.score), "{nodes}");
+    }
+}
+
+#[test]
+fn the_solver_shows_the_root_a_win_beyond_its_depth() {
+    let game = game_after(Rule::Renju, "f7d2e8c7g7i2g6d9");
+    let score = |solver_share| {
+        let mut engine = Engine::new();
+        engine.tunables.solver_share = solver_share;
+        let limits = Limits { depth: Some(2), ..Limits::default() };
+        engine.search(&game, &limits, &Control::default(), |_| {}).unwrap().score()
+    };
+    assert!(score(1 << 22).is_win() && !score(0).is_win());
+}
+
+#[test]
 fn a_node_limit_repeats_exactly() {
     for &rule in &[Rule::Freestyle, Rule::Renju, Rule::Pente, Rule::Repensi] {
         let [first, second] = [(); 2].map(|()| search(&game_after(rule, QUIET), &Limits::nodes(5000)));

@@ -26,7 +26,7 @@ pub(crate) fn static_result<M: Mechanics>(board: &Board<M>) -> Option<Score> {
 }
 
 /// Whether the open or double four at this point is legal and sure to win, given that the opponent has no five.
-pub(super) fn is_unstoppable_four<M: Mechanics>(board: &Board<M>, colour: Colour, point: Point) -> bool {
+pub(crate) fn is_unstoppable_four<M: Mechanics>(board: &Board<M>, colour: Colour, point: Point) -> bool {
     let is_restricted = M::FOULS && colour == Colour::Black;
     if M::HAS_CAPTURES {
         // Any capture in the air might break the four, and in Repensi a flip might stretch Black's five to six.

@@ -7,7 +7,7 @@ mod thinking;
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::blocks::Blocks;
 use super::command::{Command, Owner, Yixin};
@@ -34,6 +34,8 @@ pub(super) struct Session<W> {
     engine: Option<Box<Engine>>,
     /// Whether a failed search still holds its table, as it does when panics do not unwind.
     has_lost_table: bool,
+    /// The longest that any search has been allowed, so that the table never shrinks with the clock.
+    longest_search: Duration,
     size: Option<Size>,
     /// Absent while the board is empty, since the rule may not be known yet.
     position: Option<Position>,
@@ -52,6 +54,7 @@ impl<W: Write> Session<W> {
             blocks: Blocks::default(),
             engine: None,
             has_lost_table: false,
+            longest_search: Duration::ZERO,
             size: None,
             position: None,
             asked_at: Instant::now(),

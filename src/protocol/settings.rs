@@ -1,6 +1,7 @@
 //! What `INFO` has set. All of it survives `START`.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::refusal::{Excerpt, Refusal};
 use super::setting::{Detail, MAX_HASH_SIZE_LOG, RuleChoice, Variant};
@@ -11,6 +12,9 @@ use crate::search::{Limits, Strength};
 
 /// `max_memory` is a ceiling, not a request: no game at tournament speed fills a larger table than this.
 const MAX_TABLE_UNASKED: usize = 2 << 30;
+/// A table that holds a search gains nothing from more room, and loses by page faults and cache misses.
+const USEFUL_BYTES_PER_MILLISECOND: u128 = 16 << 10;
+const LEAST_USEFUL_BYTES: usize = 8 << 20;
 /// No search gets this deep unless it is decided. Yixin-Board gives the board's area for no limit.
 const UNREACHABLE_DEPTH: u64 = 64;
 
@@ -98,6 +102,16 @@ impl Settings {
         }
     }
 
+    /// The table for searches that take this long at most. It is smaller than allowed if only `max_memory` speaks of it.
+    pub fn table_bytes_for(&self, longest_search: Duration) -> usize {
+        if self.max_memory.is_none() || self.hash_kibibytes.is_some() || self.pondering {
+            return self.table_bytes();
+        }
+        let filled = longest_search.as_millis() * USEFUL_BYTES_PER_MILLISECOND * self.threads as u128;
+        let rounded = usize::try_from(filled.next_power_of_two()).unwrap_or(usize::MAX);
+        rounded.max(LEAST_USEFUL_BYTES).min(self.table_bytes())
+    }
+
     /// Each key that has an effect, and its value.
     pub fn list(&self) -> Vec<(&'static str, String)> {
         let limit = |limit: Option<u64>| limit.unwrap_or(0).to_string();
@@ -123,5 +137,20 @@ impl Settings {
             ),
         ]);
         list
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_short_clock_shrinks_only_a_table_that_nobody_asked_for() {
+        let second = Duration::from_secs(1);
+        let mut settings = Settings { max_memory: Some(350 << 20), ..Settings::default() };
+        assert_eq!(settings.table_bytes_for(second), 16 << 20);
+        assert_eq!(settings.table_bytes_for(300 * second), settings.table_bytes());
+        settings.hash_kibibytes = Some(256 << 10);
+        assert_eq!(settings.table_bytes_for(second), 256 << 20);
     }
 }

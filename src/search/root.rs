@@ -8,6 +8,7 @@ use super::threat_check::ThreatCheck;
 use super::{Depth, PLY, Progress, Report, Worker};
 use crate::board::Mechanics;
 use crate::movegen::three_defences;
+use crate::pattern::Threat;
 use crate::solver::Solver;
 use crate::types::Score;
 
@@ -119,10 +120,10 @@ impl<M: Mechanics> Worker<'_, M> {
     }
 
     /// Brings the best moves at this depth to the front, in order.
-    fn iterate(&mut self, moves: &mut [RootMove], depth: u32, progress: &mut dyn FnMut(Progress<'_>)) {
-        let lines = self.lines(moves);
+    fn iterate(&mut self, all_moves: &mut [RootMove], depth: u32, progress: &mut dyn FnMut(Progress<'_>)) {
+        let lines = self.lines(all_moves);
         for line in 0..lines {
-            let moves = &mut moves[line..];
+            let moves = &mut all_moves[line..];
             let expected = moves[0].line.score;
             let is_wide = depth < FIRST_ASPIRATION || expected.is_forced();
             let mut margin = if is_wide { 2 * Score::INFINITE.0 } else { self.tunables.aspiration.max(1) };
@@ -139,15 +140,10 @@ impl<M: Mechanics> Worker<'_, M> {
                 }
             }
             if self.stopped {
-                break;
+                return rank_unfinished(all_moves, line);
             }
         }
-        moves[..lines].sort_by_key(|root| Reverse(root.line.score));
-        // Stopped just after finding that the favourite loses: any move not known to lose is a better bet.
-        if self.stopped && moves[0].loss.is_some() && lines == 1 {
-            let hope = moves.iter().position(|root| root.loss.is_none()).unwrap_or(0);
-            moves[..=hope].rotate_right(1);
-        }
+        all_moves[..lines].sort_by_key(|root| Reverse(root.line.score));
     }
 
     /// Searches the moves within a window, and brings each that beats alpha to the front.
@@ -172,7 +168,9 @@ impl<M: Mechanics> Worker<'_, M> {
                 best = best.max(root.loss.unwrap_or(best));
                 continue;
             }
-            if !best.is_loss() && self.is_too_late(depth + ROOT_BREADTH, root.pick, hopeful) {
+            // The policy knows nothing of speed, and a four is the likeliest way to a faster win.
+            let may_be_faster = best.is_win() && self.board.threat(self.board.to_move(), point) >= Threat::Four;
+            if !best.is_loss() && !may_be_faster && self.is_too_late(depth + ROOT_BREADTH, root.pick, hopeful) {
                 continue;
             }
             progress(Progress::Searching(point));
@@ -217,6 +215,20 @@ impl<M: Mechanics> Worker<'_, M> {
             }
         }
         best
+    }
+}
+
+/// Orders the moves of an iteration that was stopped after this many `finished` lines.
+fn rank_unfinished(moves: &mut [RootMove], finished: usize) {
+    moves[..finished].sort_by_key(|root| Reverse(root.line.score));
+    // Any move not known to lose is a better bet than a favourite that has just been refuted.
+    moves.sort_by_key(|root| root.loss.map(Reverse));
+    // The scores further down are an iteration old, and must not outshine what is newer.
+    for index in 1..moves.len() {
+        let above = moves[index - 1].line.score;
+        if !above.is_forced() {
+            moves[index].line.score = moves[index].line.score.min(above);
+        }
     }
 }
 

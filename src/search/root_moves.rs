@@ -6,12 +6,14 @@ use super::picker::Pick;
 use super::{Limits, Line};
 use crate::board::{Board, Mechanics};
 use crate::eval::{Evaluator, POLICY_PER_LOGIT, RatedMove, RatedMoves};
-use crate::movegen::{five_defences, near_stones, three_defences};
-use crate::pattern::LineClass;
+use crate::movegen::{five_defences, is_unstoppable_four, near_stones, static_result, three_defences};
+use crate::pattern::{LineClass, Threat};
 use crate::types::{Colour, Direction, Point, PointSet, Score};
 
 /// The policy is fitted to moves near stones, and says little about the others.
 const REMOTE_PENALTY: i32 = 2 * POLICY_PER_LOGIT;
+/// Nor is it fitted to positions that are plainly won, where the threats that win come first.
+const FINISHING_BONUS: i32 = 16 * POLICY_PER_LOGIT;
 
 #[derive(Clone, Debug)]
 pub(super) struct RootMove {
@@ -47,8 +49,13 @@ pub(super) fn root_moves<M: Mechanics>(
     let near = near_stones(board);
     let remoteness =
         |point: Point| if is_opening { point.distance(centre) as i32 } else { (!near.contains(point)).into() };
+    let is_won = static_result(board).is_some();
+    let finishes =
+        |point| is_won && matches!(board.threat(board.to_move(), point), Threat::DoubleThree | Threat::FourThree);
+    let bonus = |point| FINISHING_BONUS * i32::from(finishes(point)) - REMOTE_PENALTY * remoteness(point);
     let mut rated = RatedMoves::new();
-    evaluator.rate(board, moves, |point| -REMOTE_PENALTY * remoteness(point), &mut rated);
+    evaluator.rate(board, moves, bonus, &mut rated);
+    let (threat_loss, defences) = threat(board).unzip();
     rated.sort_by_key(|&rated| (!urgent.is_some_and(|urgent| urgent.contains(rated.point())), Reverse(rated)));
     let (top_rating, score) = (rated[0].rating(), evaluator.value(board));
     let root_move = |rated: RatedMove| {
@@ -56,7 +63,8 @@ pub(super) fn root_moves<M: Mechanics>(
         let score = if board.wins_at(board.to_move(), point) { Score::win_in(1) } else { score };
         let pick = Pick { point, gap: (top_rating - rating).max(0) };
         // A foul is on the list only if every move is one.
-        let loss = (!board.is_legal(point)).then_some(Score::loss_in(1));
+        let foul = (!board.is_legal(point)).then_some(Score::loss_in(1));
+        let loss = foul.or(threat_loss.filter(|_| defences.is_some_and(|set| !set.contains(point))));
         RootMove { pick, line: Line { score: loss.unwrap_or(score), moves: vec![point] }, loss, win: None, nodes: 0 }
     };
     rated.into_iter().map(root_move).collect()
@@ -87,7 +95,20 @@ fn urgent_moves<M: Mechanics>(board: &Board<M>, allowed: &PointSet) -> Option<Po
     if board.has_winning_point(!mover) {
         return narrowed(*allowed, five_defences(board)).or_else(|| narrowed(*allowed, board.winning_points(!mover)));
     }
-    narrowed(*allowed, three_defences(board)?)
+    let finishers = board.threats(mover, Threat::OpenFour).iter();
+    narrowed(*allowed, finishers.filter(|&point| is_unstoppable_four(board, mover, point)).collect())
+        .or_else(|| narrowed(*allowed, three_defences(board)?))
+}
+
+/// How soon the opponent's threat wins, and the only moves that might stop it.
+fn threat<M: Mechanics>(board: &Board<M>) -> Option<(Score, PointSet)> {
+    if board.has_winning_point(board.to_move()) {
+        None
+    } else if board.has_winning_point(!board.to_move()) {
+        Some((Score::loss_in(2), five_defences(board)))
+    } else {
+        Some((Score::loss_in(4), three_defences(board)?))
+    }
 }
 
 fn narrowed(moves: PointSet, wanted: PointSet) -> Option<PointSet> {

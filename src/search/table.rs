@@ -75,7 +75,6 @@ pub(crate) struct Table {
     /// The first slot that starts a cache line.
     first: usize,
     buckets: usize,
-    asked_bytes: usize,
     age: u8,
 }
 
@@ -88,16 +87,11 @@ impl Table {
         match bytemuck::try_zeroed_slice_box::<Slot>((buckets + 1) * SLOTS_PER_BUCKET) {
             Ok(slots) => {
                 let first = slots.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<Slot>();
-                Self { slots, first, buckets, asked_bytes: bytes, age: 0 }
+                Self { slots, first, buckets, age: 0 }
             }
-            Err(()) if bytes > MIN_BYTES => Self { asked_bytes: bytes, ..Self::new(bytes / 2) },
+            Err(()) if bytes > MIN_BYTES => Self::new(bytes / 2),
             Err(()) => std::alloc::handle_alloc_error(std::alloc::Layout::new::<[u8; MIN_BYTES]>()),
         }
-    }
-
-    /// The size that was asked for.
-    pub fn asked_bytes(&self) -> usize {
-        self.asked_bytes
     }
 
     /// Marks the entries so far as older, and so the first to be replaced.

@@ -49,7 +49,9 @@ impl<W: Write> Session<W> {
         self.steer(turn, &control)?;
 
         let shared = Arc::clone(&control);
-        let (threads, table_bytes) = (self.settings.threads, self.table_bytes());
+        self.longest_search = self.longest_search.max(control.deadline());
+        let table_bytes = self.table_bytes().min(self.settings.table_bytes_for(self.longest_search));
+        let threads = self.settings.threads;
         let engine = self.engine.take().unwrap_or_else(|| Box::new(Engine::new()));
         let worker = worker::spawn(engine, self.inbox.doorbell(), move |engine, outbox| {
             engine.set_threads(threads);

@@ -118,6 +118,10 @@ impl From<Results> for Performance {
 
 impl fmt::Display for Performance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, {}, Elo {}", self.results, self.percentage(), self.estimate)
+        write!(f, "{}, {}, Elo {}", self.results, self.percentage(), self.estimate)?;
+        match self.results.games() - 2 * self.results.pairs.count() {
+            0 => Ok(()),
+            unpaired => write!(f, " without {unpaired} unpaired"),
+        }
     }
 }
