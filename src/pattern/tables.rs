@@ -95,8 +95,18 @@ impl LineTable {
 
 fn shape_table() -> Box<[Shape; SHAPE_KEYS]> {
     let base = LineClass::ALL.len();
-    let shape = |key: usize| Shape::new([0, 1, 2, 3].map(|digit| LineClass::ALL[key / base.pow(digit) % base]));
-    let mut shapes: Vec<Shape> = (0..LineClasses::KEYS).map(shape).collect();
+    let mut shapes: Vec<Shape> = Vec::with_capacity(SHAPE_KEYS);
+    for key in 0..LineClasses::KEYS {
+        let mut digits = [0, 1, 2, 3].map(|place| key / base.pow(place) % base);
+        // The order of the lines does not matter, so most keys have an earlier one to copy from.
+        let shape = if let Some(place) = (0..3).find(|&place| digits[place] < digits[place + 1]) {
+            digits.swap(place, place + 1);
+            shapes[digits.iter().rfold(0, |earlier, digit| earlier * base + digit)]
+        } else {
+            Shape::new(digits.map(|digit| LineClass::ALL[digit]))
+        };
+        shapes.push(shape);
+    }
     shapes.resize(SHAPE_KEYS, Shape::default());
     shapes.try_into().expect("one shape for each key")
 }
