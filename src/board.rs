@@ -73,11 +73,14 @@ impl<M: Mechanics> Board<M> {
         let captures = PerColour::from_fn(|colour| game.captures(colour));
         let mut key = Key::of_game(rule, size) ^ Key::of_turn(game.to_move()) ^ Self::captures_key(captures);
         let mut lines = Lines::new();
+        let (mut points, mut empty) = (PointSet::EMPTY, PointSet::EMPTY);
         for point in size.points() {
-            lines.set(point, game.cell(point));
-            key ^= Key::of_cell(point, game.cell(point));
+            let cell = game.cell(point);
+            lines.swap(point, Cell::Edge, cell);
+            key ^= Key::of_cell(point, cell);
+            points.insert(point);
+            empty.extend((cell == Cell::Empty).then_some(point));
         }
-        let empty: PointSet = size.points().filter(|&point| game.is_empty(point)).collect();
         let recent = [0, 1].map(|back| game.moves().iter().nth_back(back).and_then(|played| played.point()));
         Self {
             rule,
@@ -85,7 +88,7 @@ impl<M: Mechanics> Board<M> {
             patterns,
             sites: Sites::new::<M>(patterns, &lines, empty),
             lines,
-            points: size.points().collect(),
+            points,
             empty,
             state: State { key, to_move: game.to_move(), captures, recent },
             history: Vec::new(),
