@@ -8,6 +8,6 @@ mod static_result;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use candidates::{fours, near_stones};
+pub(crate) use candidates::{fours, near_stones, share_a_five};
 pub(crate) use defences::{five_defences, three_defences};
 pub(crate) use static_result::{is_unstoppable_four, static_result};

@@ -2,7 +2,8 @@
 
 use crate::board::{Board, Mechanics};
 use crate::pattern::Threat;
-use crate::types::{Colour, PointSet};
+use crate::rules::FIVE;
+use crate::types::{Colour, Point, PointSet};
 
 /// The empty points within two steps of a stone, and those further off that make an open three.
 pub(crate) fn near_stones<M: Mechanics>(board: &Board<M>) -> PointSet {
@@ -15,4 +16,10 @@ pub(crate) fn near_stones<M: Mechanics>(board: &Board<M>) -> PointSet {
 pub(crate) fn fours<M: Mechanics>(board: &Board<M>, colour: Colour) -> PointSet {
     let points = |threat| *board.threats(colour, threat);
     points(Threat::Four) | points(Threat::FourPlus) | points(Threat::FourThree) | points(Threat::OpenFour)
+}
+
+/// Whether two points could be part of one five.
+pub(crate) fn share_a_five(a: Point, b: Point) -> bool {
+    let (across, up) = (a.x().abs_diff(b.x()), a.y().abs_diff(b.y()));
+    (across == 0 || up == 0 || across == up) && across.max(up) < FIVE
 }

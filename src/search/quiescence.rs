@@ -3,9 +3,9 @@
 use super::table::{Bound, Entry};
 use super::{MAX_PLY, Worker};
 use crate::board::Mechanics;
-use crate::movegen::{five_defences, fours, static_result};
+use crate::movegen::{five_defences, fours, share_a_five, static_result};
 use crate::pattern::Threat;
-use crate::rules::{CAPTURES_TO_WIN, Capture, FIVE};
+use crate::rules::{CAPTURES_TO_WIN, Capture};
 use crate::types::{Colour, Point, PointSet, Score};
 
 impl<M: Mechanics> Worker<'_, M> {
@@ -45,7 +45,7 @@ impl<M: Mechanics> Worker<'_, M> {
             self.promising_fours()
         };
         for point in groups.into_iter().flatten() {
-            let is_related = is_checked || previous.is_none_or(|previous| shares_line(previous, point));
+            let is_related = is_checked || previous.is_none_or(|previous| share_a_five(previous, point));
             if !(is_related || self.board.threat(attacker, point) >= Threat::FourThree) || !self.board.is_legal(point) {
                 continue;
             }
@@ -109,10 +109,4 @@ impl<M: Mechanics> Worker<'_, M> {
             *self.board.capture_points(attacker)
         }
     }
-}
-
-/// Whether two points could be part of one five.
-fn shares_line(a: Point, b: Point) -> bool {
-    let (dx, dy) = (a.x().abs_diff(b.x()), a.y().abs_diff(b.y()));
-    dx.max(dy) < FIVE && (dx == 0 || dy == 0 || dx == dy)
 }

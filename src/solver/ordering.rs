@@ -3,7 +3,6 @@
 use super::table::Finding;
 use crate::board::{Board, Mechanics};
 use crate::pattern::{LineClass, Threat};
-use crate::rules::FIVE;
 use crate::types::{Colour, Direction, Point};
 
 /// How much a stone on this point builds for a colour.
@@ -43,10 +42,4 @@ pub(super) fn first_guess<M: Mechanics>(board: &Board<M>, attacker: Colour, poin
         let disproof = (DEFENCE_DISPROOF + fours * DEFENCE_FOUR_PENALTY).saturating_sub(merit).max(1);
         Finding::Open { proof: DEFENCE_PROOF, disproof }
     }
-}
-
-/// Whether two points could be part of one five.
-pub(super) fn share_a_five(a: Point, b: Point) -> bool {
-    let (across, up) = (a.x().abs_diff(b.x()), a.y().abs_diff(b.y()));
-    (across == 0 || up == 0 || across == up) && across.max(up) < FIVE
 }

@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 
 use super::Attack;
-use super::ordering::{promise, share_a_five};
+use super::ordering::promise;
 use super::search::{Child, Search};
 use super::table::{Finding, UNLIMITED};
 use super::threats::{after, blocks, finisher, five_point, four_moves, fours_have_one_block};
 use crate::board::{Board, Key, Mechanics};
-use crate::movegen::five_defences;
+use crate::movegen::{five_defences, share_a_five};
 use crate::pattern::Threat;
 use crate::types::Point;
 

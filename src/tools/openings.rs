@@ -92,7 +92,7 @@ impl Args {
     fn generate(&self, mut deliver: impl FnMut(&Found) -> io::Result<()>) -> anyhow::Result<()> {
         let empty = self.game.game_after("")?;
         ensure!(usize::from(self.stones) < empty.size().area() / 2, "too many stones for this board");
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build()?;
+        let pool = super::options::thread_pool(self.threads.map(usize::from))?;
         let (mut seeds, mut shapes, mut failures) = (Rng::with_seed(self.seed), AHashSet::new(), 0);
         while shapes.len() < self.count {
             let attempts = (ATTEMPTS_PER_THREAD * pool.current_num_threads()).min(2 * (self.count - shapes.len()));

@@ -14,7 +14,7 @@ use anyhow::{Context, ensure};
 use in_order::map_in_order;
 
 use super::game_files::{Batch, Output, game_number, is_standard_stream, read_games};
-use super::options::GameOptions;
+use super::options::{GameOptions, thread_pool};
 use crate::pattern::Patterns;
 use crate::rules::Game;
 use crate::solver::{Attack, Query, Solver, Status};
@@ -82,8 +82,7 @@ struct Puzzle {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let threads = self.threads.map_or(0, |threads| threads.get().into());
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+        let pool = thread_pool(self.threads.map(|threads| threads.get().into()))?;
         if let Some(path) = &self.verify {
             return verify::run(&pool, path, self.json);
         }

@@ -7,8 +7,8 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::ensure;
 use indicatif::ProgressBar;
+use rayon::ThreadPool;
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::verdict::{Alternative, Finding, Review};
 use crate::engine::Engine;
@@ -36,7 +36,7 @@ pub struct Examiner {
 impl Examiner {
     /// No `jobs` means one for each core.
     pub fn new(effort: Effort, jobs: usize, bar: ProgressBar) -> anyhow::Result<Self> {
-        let pool = ThreadPoolBuilder::new().num_threads(jobs).build()?;
+        let pool = crate::tools::options::thread_pool(Some(jobs))?;
         let new_engine = |_| {
             let mut engine = Engine::new();
             engine.set_table_bytes(TABLE_BYTES);
