@@ -1,13 +1,11 @@
 //! The reader thread, and the queue of commands that wait for their turn.
 
 use std::collections::VecDeque;
-use std::io::BufRead;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::command::Command;
-use super::parser::Parser;
 
 pub(super) const READER_THREAD: &str = "reader";
 /// With this many commands waiting, reading pauses. None of them takes more than a few KiB.
@@ -66,13 +64,13 @@ impl Drop for Reader {
 
 impl Inbox {
     /// Starts the reader. It is never joined, since a read cannot be interrupted.
-    pub fn reading(input: impl BufRead + Send + 'static) -> Self {
+    pub fn reading(commands: impl Iterator<Item = Command> + Send + 'static) -> Self {
         let (sender, events) = mpsc::channel();
         let (take_ticket, tickets) = mpsc::sync_channel(CAPACITY);
         let doorbell = Doorbell(sender);
         let reader = Reader(doorbell.clone());
         let read = move || {
-            for command in Parser::new(input) {
+            for command in commands {
                 let read_at = Instant::now();
                 if take_ticket.send(()).is_err() {
                     break;
@@ -93,16 +91,16 @@ impl Inbox {
     /// The next command in order, once there is one. `None` is the end of input.
     pub fn next(&mut self) -> Option<Request> {
         while self.is_idle() {
-            self.wait();
+            self.wait(Duration::MAX);
         }
         let request = self.queue.pop_front()?;
         let _ = self.tickets.try_recv();
         Some(request)
     }
 
-    /// Sleeps until something happens.
-    pub fn wait(&mut self) {
-        if let Ok(event) = self.events.recv() {
+    /// Sleeps until something happens, or for this long.
+    pub fn wait(&mut self, longest: Duration) {
+        if let Ok(event) = self.events.recv_timeout(longest) {
             self.file(event);
         }
         self.collect();

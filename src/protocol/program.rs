@@ -5,6 +5,7 @@ use std::io::{self, BufReader, Write};
 use std::{env, panic, thread};
 
 use super::inbox::{Doorbell, Inbox, READER_THREAD};
+use super::parser::Parser;
 use super::reply::Reply;
 use super::session::Session;
 
@@ -13,12 +14,34 @@ const LOG_FILTER: &str = "FILOTTO_LOG";
 /// A file to append the log to. Piskvork reads stderr as protocol.
 const LOG_FILE: &str = "FILOTTO_LOG_FILE";
 
-/// Speaks the protocol on stdin and stdout until `END` or the end of input. Arguments are ignored.
+const VERSION: &str = concat!("pbrain-filotto ", env!("CARGO_PKG_VERSION"));
+const HELP: &str = "\
+The Filotto engine. It speaks the Gomocup protocol on stdin and stdout, and takes its settings from there.
+Give it to a manager or a GUI, or type:
+
+  START 15
+  INFO rule renju
+  INFO timeout_turn 1000
+  TURN 7,7
+  END
+
+protocol.md has every command. For a board in the terminal, run: filotto play";
+
+/// Speaks the protocol on stdin and stdout until `END` or the end of input.
 pub fn main() {
+    // Any other argument is ignored, since some managers pass those of other engines.
+    match env::args_os().nth(1).unwrap_or_default().to_str() {
+        Some("--help" | "-h") => _ = writeln!(io::stdout(), "{HELP}"),
+        Some("--version" | "-V") => _ = writeln!(io::stdout(), "{VERSION}"),
+        _ => converse(),
+    }
+}
+
+fn converse() {
     if let Err(error) = start_logging() {
         announce(format!("no log is kept: {LOG_FILE}: {error}"));
     }
-    let inbox = Inbox::reading(BufReader::new(io::stdin()));
+    let inbox = Inbox::reading(Parser::new(BufReader::new(io::stdin())));
     divert_panics(inbox.doorbell());
     Session::new(inbox, io::stdout()).run();
 }

@@ -7,6 +7,7 @@ mod thinking;
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::blocks::Blocks;
@@ -32,8 +33,10 @@ pub(super) struct Session<W> {
     blocks: Blocks,
     /// Absent until it is needed, while it is lent to a worker, and after a fault.
     engine: Option<Box<Engine>>,
-    /// Whether a failed search still holds its table, as it does when panics do not unwind.
-    has_lost_table: bool,
+    /// The threads of searches that were given up. One that hangs, or panics without unwinding, never ends.
+    abandoned: Vec<JoinHandle<()>>,
+    /// How long a search may take to stop.
+    patience: Duration,
     /// The longest that any search has been allowed, so that the table never shrinks with the clock.
     longest_search: Duration,
     size: Option<Size>,
@@ -53,7 +56,8 @@ impl<W: Write> Session<W> {
             settings: Settings::default(),
             blocks: Blocks::default(),
             engine: None,
-            has_lost_table: false,
+            abandoned: Vec::new(),
+            patience: supervising::PATIENCE,
             longest_search: Duration::ZERO,
             size: None,
             position: None,

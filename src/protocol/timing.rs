@@ -8,6 +8,10 @@ use crate::search::Clock;
 const DEFAULT_TURN: Duration = Duration::from_secs(5);
 /// A search that may last longer is endless analysis. Yixin-Board says 2,000 s for no limit.
 const LONGEST_WAIT: Duration = Duration::from_secs(1000);
+/// A long game ends in many instant moves, each of which the manager charges for its pipes. They are paid from one
+/// part in this many of the match's time, up to a limit, which no search is told of.
+const LONG_GAME_PARTS: u32 = 50;
+const LONG_GAME_RESERVE: Duration = Duration::from_secs(3);
 
 /// An `INFO` line about time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +70,8 @@ impl Timing {
 
     /// The clock for the next search, which `has_work_limit` if a depth or a node count ends it.
     pub fn clock(&self, has_work_limit: bool) -> Clock {
-        let left = self.left();
+        let reserve = (self.whole_match.unwrap_or_default() / LONG_GAME_PARTS).min(LONG_GAME_RESERVE);
+        let left = self.left().map(|left| left.saturating_sub(reserve));
         let turn = self.turn.or((left.is_none() && !has_work_limit).then_some(DEFAULT_TURN));
         Clock { turn: turn.filter(|&turn| turn < Duration::MAX), left, increment: self.increment }
     }
@@ -84,7 +89,7 @@ impl Timing {
         [
             ("timeout_turn", millis(clock.turn)),
             ("timeout_match", millis(self.whole_match.or(Some(Duration::ZERO)))),
-            ("time_left", millis(clock.left)),
+            ("time_left", millis(self.left())),
             ("time_increment", millis(Some(self.increment))),
         ]
     }
@@ -126,6 +131,17 @@ mod tests {
             assert_eq!(timing.left(), Some(seconds(7)));
             timing.set(Match(seconds(60)));
             assert_eq!(timing.left(), Some(seconds(60)));
+        }
+    }
+
+    #[test]
+    fn a_full_board_fits_the_match_time_though_the_manager_charges_for_every_move() {
+        for (game, overhead) in [(seconds(30), 2), (seconds(120), 10), (seconds(180), 14)] {
+            let mut timing = after(&[Match(game), Turn(seconds(30))]);
+            for _ in 0..20 * 20 / 2 {
+                timing.charge(timing.clock(false).budget().1.unwrap() + Duration::from_millis(overhead));
+            }
+            assert!(timing.left() > Some(Duration::ZERO), "{game:?}");
         }
     }
 

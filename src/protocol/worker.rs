@@ -2,6 +2,7 @@
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::JoinHandle;
 use std::{io, thread};
 
 use super::inbox::Doorbell;
@@ -36,6 +37,7 @@ pub(super) enum Update<T> {
     News(News),
     /// The result, and the engine back.
     Finished(T, Box<Engine>),
+    Panicked,
 }
 
 /// A worker's line to the session.
@@ -57,18 +59,24 @@ impl<T> Outbox<T> {
     }
 }
 
+/// Work under way on a thread of its own.
+pub(super) struct Worker<T> {
+    pub updates: Receiver<Update<T>>,
+    pub thread: JoinHandle<()>,
+}
+
 /// Lends the engine to some work on a new thread. If the work panics, the engine is not seen again.
 pub(super) fn spawn<T: Send + 'static>(
     mut engine: Box<Engine>,
     doorbell: Doorbell,
     work: impl FnOnce(&mut Engine, &Outbox<T>) -> T + Send + 'static,
-) -> io::Result<Receiver<Update<T>>> {
-    let (updates, receiver) = mpsc::channel();
-    let outbox = Outbox { updates, doorbell };
+) -> io::Result<Worker<T>> {
+    let (sender, updates) = mpsc::channel();
+    let outbox = Outbox { updates: sender, doorbell };
     let run = move || match panic::catch_unwind(AssertUnwindSafe(|| work(&mut engine, &outbox))) {
         Ok(result) => outbox.send(Update::Finished(result, engine)),
-        Err(_) => outbox.doorbell.report_fault("the search panicked".to_owned()),
+        Err(_) => outbox.send(Update::Panicked),
     };
-    thread::Builder::new().name("search".to_owned()).stack_size(STACK_BYTES).spawn(run)?;
-    Ok(receiver)
+    let thread = thread::Builder::new().name("search".to_owned()).stack_size(STACK_BYTES).spawn(run)?;
+    Ok(Worker { updates, thread })
 }

@@ -40,6 +40,13 @@ fn a_tournament_move_comes_with_one_report_and_nothing_else() {
 }
 
 #[test]
+fn help_and_version_do_not_wait_for_a_manager() {
+    for (flag, wanted) in [("--help", "START 15"), ("--version", env!("CARGO_PKG_VERSION"))] {
+        assert!(Brain::launch(program().arg(flag)).last_answers().concat().contains(wanted), "{flag}");
+    }
+}
+
+#[test]
 fn a_rectangular_board_takes_stones_in_any_order() {
     let mut brain = Brain::playing("0");
     brain.expect("RECTSTART 20,7", "OK");

@@ -2,7 +2,9 @@
 
 use std::io::Write;
 use std::sync::Arc;
-use std::time::Instant;
+use std::sync::mpsc::Receiver;
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
 
 use super::Session;
 use crate::engine::Engine;
@@ -14,6 +16,9 @@ use crate::search::{Clock, Control};
 
 /// The table after a fault that left the first one behind. It fits in the margin that `max_memory` is given.
 const SPARE_TABLE_BYTES: usize = 4 << 20;
+/// A search that is still silent this long after it had to stop is given up, within Gomocup's second of tolerance.
+/// An unoptimised build can be that slow with nothing wrong.
+pub(super) const PATIENCE: Duration = Duration::from_millis(if cfg!(debug_assertions) { 20_000 } else { 600 });
 
 /// Whose time a search uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +44,7 @@ impl<W: Write> Session<W> {
     pub(super) fn supervise<T: Send + 'static>(
         &mut self,
         turn: Turn,
-        mut reporter: Option<&mut Reporter>,
+        reporter: Option<&mut Reporter>,
         work: impl FnOnce(&mut Engine, &Control, &Outbox<T>) -> T + Send + 'static,
     ) -> Result<T, Interrupted> {
         let control = Arc::new(Control::started_at(self.asked_at, Clock::default()));
@@ -58,33 +63,59 @@ impl<W: Write> Session<W> {
             engine.set_table_bytes(table_bytes);
             work(engine, &shared, outbox)
         });
-        let updates = worker.map_err(|error| self.give_up(&error.to_string()))?;
+        let worker = worker.map_err(|error| self.give_up(&error.to_string()))?;
 
-        let result = 'watch: loop {
-            self.inbox.wait();
-            for update in updates.try_iter() {
-                match (update, &mut reporter) {
-                    (Update::News(news), Some(reporter)) => self.output.say_all(reporter.live(news, control.elapsed())),
-                    (Update::News(_), None) => {}
-                    (Update::Finished(result, engine), _) => {
-                        self.engine = Some(engine);
-                        break 'watch Ok(result);
-                    }
-                }
-            }
-            if let Some(fault) = self.inbox.take_fault() {
-                break Err(self.give_up(&fault));
-            }
-            if let Err(cut) = self.steer(turn, &control) {
-                break Err(cut);
-            }
-        };
+        let result = self.watch(turn, &control, &worker.updates, reporter);
+        if result.is_err() {
+            self.abandoned.push(worker.thread);
+        }
         control.stop();
         if turn != Turn::Opponents {
             self.settings.timing.charge(control.elapsed());
             self.asked_at = Instant::now();
         }
         result
+    }
+
+    /// Passes news out and commands in, until the work ends, fails or is overdue.
+    fn watch<T>(
+        &mut self,
+        turn: Turn,
+        control: &Control,
+        updates: &Receiver<Update<T>>,
+        mut reporter: Option<&mut Reporter>,
+    ) -> Result<T, Interrupted> {
+        let mut due_since: Option<Instant> = None;
+        loop {
+            if control.must_stop() {
+                due_since.get_or_insert_with(Instant::now);
+            }
+            self.inbox.wait(match due_since {
+                Some(since) => self.patience.saturating_sub(since.elapsed()),
+                None => control.deadline().saturating_sub(control.elapsed()),
+            });
+            let mut fault = self.inbox.take_fault();
+            for update in updates.try_iter() {
+                match (update, &mut reporter) {
+                    (Update::News(news), Some(reporter)) => self.output.say_all(reporter.live(news, control.elapsed())),
+                    (Update::News(_), None) => {}
+                    (Update::Panicked, _) => fault = fault.or(Some("it panicked".to_owned())),
+                    (Update::Finished(result, engine), _) => {
+                        self.engine = Some(engine);
+                        return Ok(result);
+                    }
+                }
+            }
+            if let Some(fault) = fault {
+                return Err(self.give_up(&fault));
+            }
+            self.steer(turn, control)?;
+            // A stop cannot be taken back, but a deadline can be moved.
+            due_since = due_since.filter(|_| control.must_stop());
+            if due_since.is_some_and(|since| since.elapsed() >= self.patience) {
+                return Err(self.give_up("it did not stop in time"));
+            }
+        }
     }
 
     /// Passes on what the waiting commands mean for a search. They stay in the queue, and are served in their turn.
@@ -113,15 +144,16 @@ impl<W: Write> Session<W> {
         Ok(())
     }
 
+    /// The memory for a search. One that was given up keeps its table for as long as its thread lives.
     pub(super) fn table_bytes(&self) -> usize {
-        let is_tight = self.has_lost_table && self.settings.max_memory.is_some();
+        let is_tight = self.settings.max_memory.is_some() && !self.abandoned.iter().all(JoinHandle::is_finished);
         self.settings.table_bytes().min(if is_tight { SPARE_TABLE_BYTES } else { usize::MAX })
     }
 
     /// Reports a fault. The engine went with the failed worker, so the next search gets a new one.
     fn give_up(&mut self, fault: &str) -> Interrupted {
         self.output.remark(format!("fault in the search: {fault}"));
-        self.has_lost_table = cfg!(panic = "abort");
+        self.abandoned.retain(|thread| !thread.is_finished());
         self.settings.weights = None;
         Interrupted::Failed
     }

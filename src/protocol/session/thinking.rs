@@ -122,20 +122,26 @@ mod tests {
 
     use super::*;
     use crate::protocol::inbox::Inbox;
+    use crate::protocol::parser::Parser;
+    use crate::protocol::session::supervising::PATIENCE;
+    use crate::protocol::timing::TimeSetting;
     use crate::protocol::worker::News;
     use crate::search::Line;
     use crate::types::{Score, parse_moves};
 
     /// What is said when White, who must block at l8, is served by a faulty search and then by the real one.
     fn answers(
+        patience: Duration,
         search: impl FnOnce(&mut Engine, &Control, &Outbox<Option<Report>>) -> Option<Report> + Send + 'static,
     ) -> Vec<String> {
         let mut output = Vec::new();
-        let mut session = Session::new(Inbox::reading("INFO max_node 100\nGO".as_bytes()), &mut output);
-        session.size = Some(Size::FIFTEEN);
+        let mut session = Session::new(Inbox::reading(Parser::new(&b"INFO max_node 100\nGO"[..])), &mut output);
+        (session.size, session.patience) = (Some(Size::FIFTEEN), patience);
+        session.settings.timing.set(TimeSetting::Turn(Duration::ZERO));
         let moves = parse_moves("h8 g8 i8 a1 j8 a3 k8").unwrap();
         let position = Position::from_moves(session.settings.variant().unwrap(), Size::FIFTEEN, moves).unwrap();
         session.play_found(position, Purpose::Play, search).unwrap();
+        session.patience = PATIENCE;
         session.run();
         let lines = String::from_utf8(output).unwrap();
         lines.lines().filter(|line| !line.starts_with("MESSAGE depth")).map(str::to_owned).collect()
@@ -148,7 +154,7 @@ mod tests {
 
     #[test]
     fn a_panic_is_reported_and_the_game_goes_on() {
-        let answers = answers(|_, _, _| panic!("on purpose"));
+        let answers = answers(PATIENCE, |_, _, _| panic!("on purpose"));
         assert!(answers[0].starts_with("MESSAGE fault in the search"), "{answers:?}");
         assert_eq!(answers[1], "11,7");
         assert!(answers[2].parse::<Point>().is_ok(), "{answers:?}");
@@ -156,7 +162,7 @@ mod tests {
 
     #[test]
     fn a_panic_keeps_the_last_iterations_move() {
-        let answers = answers(|_, _, outbox| {
+        let answers = answers(PATIENCE, |_, _, outbox| {
             outbox.tell(News::Iteration(report_of(Point::at(3, 4))));
             panic!("on purpose")
         });
@@ -164,7 +170,15 @@ mod tests {
     }
 
     #[test]
+    fn a_search_that_hangs_is_given_up_and_the_game_goes_on() {
+        let (_held_to_the_end, silence) = std::sync::mpsc::channel();
+        let answers = answers(Duration::from_millis(10), move |_, _, _| silence.recv().ok());
+        assert_eq!(answers[..2], ["MESSAGE fault in the search: it did not stop in time", "11,7"]);
+        assert!(answers[2].parse::<Point>().is_ok(), "{answers:?}");
+    }
+
+    #[test]
     fn an_illegal_result_is_not_played() {
-        assert_eq!(answers(|_, _, _| Some(report_of(Point::at(7, 7))))[0], "11,7");
+        assert_eq!(answers(PATIENCE, |_, _, _| Some(report_of(Point::at(7, 7))))[0], "11,7");
     }
 }
