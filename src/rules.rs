@@ -1,13 +1,18 @@
 //! The rule sets, and a plain referee: the judge of real games, and the oracle that the fast board is tested against.
 
+mod errors;
 mod game;
 mod grid;
 mod outcome;
 mod rule;
+mod setup;
 #[cfg(test)]
 pub(crate) mod testing;
 
-pub use game::{Game, IllegalMove, ReplayError, Setup, SetupError};
+pub use errors::{IllegalMove, ReplayError, SetupError};
+pub use game::Game;
 pub use outcome::{Foul, Outcome, Reason};
 pub(crate) use rule::{CAPTURE_LENGTH, CAPTURES_TO_WIN, Capture, FIVE, FiveRule, TOURNAMENT_DISTANCE};
 pub use rule::{Rule, UnknownRule};
+pub use setup::Setup;
+pub(crate) use setup::parse_captures;

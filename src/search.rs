@@ -7,6 +7,7 @@ mod handicap;
 mod history;
 mod limits;
 mod node;
+mod pacing;
 mod picker;
 mod quiescence;
 mod report;

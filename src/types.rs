@@ -10,6 +10,7 @@ mod symmetry;
 
 pub use colour::Colour;
 pub(crate) use colour::{Cell, PerColour};
+pub(crate) use moves::spaced;
 pub use moves::{Move, MoveListError, parse_moves};
 pub(crate) use point::Direction;
 pub use point::{Point, PointError};

@@ -71,9 +71,8 @@ impl<P: KeptPairs> Sites<P> {
         let mut sites =
             Self { by_point: [Site::default(); Point::COUNT], index: Index::default(), changes: Vec::new() };
         for point in empty {
-            sites.replace::<M>(point, Site::read::<M>(patterns, lines, point));
+            Self::swap_in::<M>(&mut sites.by_point, &mut sites.index, point, Site::read::<M>(patterns, lines, point));
         }
-        sites.changes.clear();
         sites
     }
 

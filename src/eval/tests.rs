@@ -17,11 +17,11 @@ fn random_weights(rule: Rule, rng: &mut fastrand::Rng) -> Weights {
 
 fn levels() -> Vec<Level> {
     let best = Level::new();
-    let mut levels = vec![Level::baseline(), best];
     #[cfg(target_arch = "x86_64")]
-    levels.extend([best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)].into_iter().flatten());
-    levels.shrink_to_fit();
-    levels
+    let between = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
+    #[cfg(not(target_arch = "x86_64"))]
+    let between = [None];
+    [Level::baseline(), best].into_iter().chain(between.into_iter().flatten()).collect()
 }
 
 fn verdict<M: Mechanics>(evaluator: &mut Evaluator<'_>, board: &Board<M>) -> (Score, RatedMoves) {

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::refusal::{Excerpt, Refusal};
 use crate::opening::Action;
-use crate::types::{Move, Point};
+use crate::types::{Move, Point, spaced};
 
 /// One line of output.
 #[derive(Debug, PartialEq)]
@@ -39,13 +39,7 @@ impl fmt::Display for Reply {
             Self::Ok => write!(f, "OK"),
             Self::Move(Move::Place(point)) => write!(f, "{}", point.coordinates()),
             Self::Move(Move::Pass) => write!(f, "pass"),
-            Self::Moves(points) => {
-                write!(
-                    f,
-                    "{}",
-                    points.iter().map(|point| point.coordinates().to_string()).collect::<Vec<_>>().join(" ")
-                )
-            }
+            Self::Moves(points) => write!(f, "{}", spaced(points.iter().map(|point| point.coordinates()))),
             Self::Swap => write!(f, "SWAP"),
             Self::Opening(action) => write!(f, "OPENING {action}"),
             Self::About => {

@@ -6,7 +6,7 @@ use super::reply::Reply;
 use super::setting::Detail;
 use super::worker::News;
 use crate::search::{Line, Report};
-use crate::types::{Point, Size};
+use crate::types::{Point, Size, spaced};
 
 /// Until then, moves go by too fast for a GUI to draw each one.
 const MARK_MOVES_AFTER: Duration = Duration::from_millis(300);
@@ -137,7 +137,7 @@ fn info(report: &Report, line: &Line, index: usize, count: usize) -> [Reply; 7] 
 }
 
 fn spell(line: &Line, name: impl Fn(Point) -> String) -> String {
-    line.moves.iter().copied().take(MAX_MOVES_SHOWN).map(name).collect::<Vec<_>>().join(" ")
+    spaced(line.moves.iter().copied().take(MAX_MOVES_SHOWN).map(name))
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::refusal::{Excerpt, Refusal};
 use super::timing::TimeSetting;
 use crate::engine::Engine;
-use crate::rules::Rule;
+use crate::rules::{Rule, parse_captures};
 use crate::search::Strength;
 
 /// The largest table that `hash_size` can ask for is two to this power, in KiB.
@@ -87,7 +87,7 @@ impl Setting {
             "time_increment" => Self::Time(TimeSetting::Increment(millis(0)?)),
             "rule" => Self::Rule(RuleChoice::parse(value)),
             "game_type" => Self::GameType,
-            "captures" => Self::Captures(pair(value).ok_or_else(|| expected("two counts, such as 2,1"))?),
+            "captures" => Self::Captures(parse_captures(value).ok_or_else(|| expected("two counts, such as 2,1"))?),
             "max_memory" => Self::MaxMemory(limit("bytes")?),
             "hash_size" => Self::HashKibibytes(limit("KiB")?),
             "max_depth" => Self::MaxDepth(limit("a depth")?),
@@ -130,9 +130,4 @@ fn integer(text: &str) -> Option<i64> {
         Ok(number) => Some(number),
         Err(error) => (*error.kind() == IntErrorKind::PosOverflow).then_some(i64::MAX),
     }
-}
-
-fn pair(text: &str) -> Option<[u8; 2]> {
-    let (first, second) = text.split_once(',')?;
-    Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
 }

@@ -102,11 +102,7 @@ impl Record {
     /// # Errors
     /// As [`Record::game`].
     pub fn game_after(&self, moves: usize) -> Result<Game, ReplayError> {
-        let mut game = Game::from_setup(self.rule, self.size, &self.setup)?;
-        for (number, played) in (1..).zip(self.moves().take(moves)) {
-            game.play(played).map_err(|cause| ReplayError::Move { number, played, cause })?;
-        }
-        Ok(game)
+        Game::from_setup(self.rule, self.size, &self.setup)?.followed_by(self.moves().take(moves))
     }
 
     /// The comment on each move of the main line. Most are empty.

@@ -3,7 +3,7 @@
 use super::draft::{Draft, Fault};
 use super::lines::{Line, LineFormat, split_move_number};
 use super::{GameResult, Record};
-use crate::types::{Move, parse_moves};
+use crate::types::{Move, parse_moves, spaced};
 
 pub(super) const FORMAT: LineFormat = LineFormat { ignores: |line| line.starts_with('#'), begins_game, parse };
 
@@ -40,5 +40,5 @@ fn parse(game: &[Line], draft: &mut Draft) -> Result<(), Fault> {
 
 pub(super) fn write(record: &Record) -> String {
     let spell = |played: Move| played.point().map_or(played.to_string(), |point| point.coordinates().to_string());
-    record.moves().map(spell).collect::<Vec<_>>().join(" ") + "\n"
+    spaced(record.moves().map(spell)) + "\n"
 }

@@ -1,7 +1,10 @@
 //! A game in progress, judged move by move.
 
 use super::grid::Grid;
-use super::{CAPTURE_LENGTH, CAPTURES_TO_WIN, Capture, Foul, Outcome, Reason, Rule, TOURNAMENT_DISTANCE};
+use super::{
+    CAPTURE_LENGTH, CAPTURES_TO_WIN, Capture, Foul, IllegalMove, Outcome, Reason, ReplayError, Rule, Setup, SetupError,
+    TOURNAMENT_DISTANCE,
+};
 use crate::types::{Cell, Colour, Move, PerColour, Point, Size};
 
 /// Nobody may pass until this many moves have been made.
@@ -32,78 +35,6 @@ pub struct Game {
     outcome: Option<Outcome>,
 }
 
-/// Stones as they stand, with no history. No capture is resolved and no row is judged.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Setup {
-    /// Each stone and its colour.
-    pub stones: Vec<(Point, Colour)>,
-    /// Points that belong to nobody and act as the edge does.
-    pub dead: Vec<Point>,
-    /// The pairs that Black and White have taken.
-    pub captures: [u8; 2],
-    /// The side to move. By default, Black if the stones are even in number, dead and removed ones included.
-    pub to_move: Option<Colour>,
-}
-
-/// A position that cannot be set up.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SetupError {
-    /// The rule cannot be played on this board.
-    #[error("pente-tournament needs a square board of odd size, 7 or more")]
-    UnsuitableSize,
-    /// A stone is off the board, or on another.
-    #[error("{}: {}", .0.coordinates(), .1)]
-    Stone(Point, IllegalMove),
-    /// One side has taken enough pairs to have won.
-    #[error("{CAPTURES_TO_WIN} captured pairs have already won")]
-    TooManyCaptures,
-}
-
-/// A move that cannot be made. A foul is not one: it is made, and loses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum IllegalMove {
-    /// The game has a result.
-    #[error("the game is over")]
-    GameOver,
-    /// The point is not on this board.
-    #[error("off the board")]
-    OffBoard,
-    /// The point holds a stone.
-    #[error("the point is taken")]
-    Occupied,
-    /// A pass within the first three moves.
-    #[error("no pass before move 4")]
-    EarlyPass,
-    /// Tournament Pente's first stone is off the centre.
-    #[error("the first stone goes on the centre")]
-    OffCentre,
-    /// Tournament Pente's third stone is too near the centre.
-    #[error("Black's second stone goes outside the central 5x5")]
-    NearCentre,
-}
-
-/// A move list that is no game.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReplayError {
-    /// The game cannot begin.
-    #[error(transparent)]
-    Setup(#[from] SetupError),
-    /// A move cannot be made.
-    #[error("move {number} ({played}): {cause}")]
-    Move {
-        /// Its place in the list, from one.
-        number: usize,
-        /// The move.
-        played: Move,
-        /// What is wrong with it.
-        cause: IllegalMove,
-    },
-}
-
 impl Game {
     /// An empty board.
     ///
@@ -122,11 +53,15 @@ impl Game {
         size: Size,
         moves: impl IntoIterator<Item = impl Into<Move>>,
     ) -> Result<Self, ReplayError> {
-        let mut game = Self::new(rule, size)?;
+        Self::new(rule, size)?.followed_by(moves)
+    }
+
+    /// The game after these further moves, which an error numbers from one.
+    pub(crate) fn followed_by(mut self, moves: impl IntoIterator<Item = impl Into<Move>>) -> Result<Self, ReplayError> {
         for (number, played) in (1..).zip(moves.into_iter().map(Into::into)) {
-            game.play(played).map_err(|cause| ReplayError::Move { number, played, cause })?;
+            self.play(played).map_err(|cause| ReplayError::Move { number, played, cause })?;
         }
-        Ok(game)
+        Ok(self)
     }
 
     /// A game that starts from given stones.

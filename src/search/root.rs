@@ -1,8 +1,9 @@
-//! Iterative deepening at the root, and the decision to stop.
+//! Iterative deepening at the root.
 
 use std::cmp::Reverse;
 
 use super::node::{Node, Principal};
+use super::pacing::Pacing;
 use super::root_moves::{RootMove, root_moves};
 use super::threat_check::ThreatCheck;
 use super::{Depth, PLY, Progress, Report, Worker};
@@ -15,35 +16,15 @@ use crate::types::Score;
 const MAX_ITERATIONS: u32 = 200;
 /// Earlier iterations are too erratic for a narrow window.
 const FIRST_ASPIRATION: u32 = 4;
-/// After a result is proven, this many more iterations look for a quicker win or a longer resistance.
-const ITERATIONS_AFTER_PROOF: u32 = 5;
 /// The root looks at as many moves as a node this much deeper would, since its choice is the one that counts.
 const ROOT_BREADTH: Depth = 2 * PLY;
-
-/// The share of its target time after which a search with nothing in doubt starts no new iteration.
-const SETTLED_SHARE: f32 = 0.4;
-/// Added in proportion to the nodes that went to moves other than the best.
-const RIVALRY_SHARE: f32 = 0.9;
-/// Added for each recent change of the best move.
-const INSTABILITY_SHARE: f32 = 0.3;
-/// The time is doubled when the score has lately fallen by this much.
-const ALARMING_FALL: f32 = 120.0;
-
-/// How the iterations so far have gone.
-#[derive(Default)]
-struct Trend {
-    /// Changes of the best move, each counting half as much with every iteration since.
-    instability: f32,
-    average_score: Option<f32>,
-    proven_iterations: u32,
-}
 
 impl<M: Mechanics> Worker<'_, M> {
     /// Deepens until a limit is reached or the choice is clear.
     pub fn lead(&mut self, solver: &mut Solver, progress: &mut dyn FnMut(Progress<'_>)) -> Report {
         let limits = self.search.limits;
         let mut moves = root_moves(&self.board, &mut self.evaluator, limits);
-        let mut trend = Trend::default();
+        let mut pacing = Pacing::default();
         let mut threat_check = ThreatCheck::new(solver);
         let last_depth = limits.depth.unwrap_or(MAX_ITERATIONS).clamp(1, MAX_ITERATIONS);
         let mut depth = 0;
@@ -55,13 +36,13 @@ impl<M: Mechanics> Worker<'_, M> {
             }
             depth += 1;
             progress(Progress::Iteration(&self.report(&moves, depth)));
-            trend.instability = trend.instability / 2.0 + f32::from(moves[0].pick.point != previous);
-            if self.is_decided(&moves, depth, &mut trend) {
+            pacing.note_iteration(moves[0].pick.point != previous);
+            if pacing.is_decided(moves.split_at(self.lines(&moves)), depth, limits) {
                 break;
             }
             // A refuted favourite needs another iteration to find its successor, whatever the time.
             let is_refuted = depth < last_depth && threat_check.run(self, &mut moves) && moves[0].loss.is_some();
-            if !is_refuted && self.is_out_of_time(&moves, &mut trend) {
+            if !is_refuted && self.search.control.has_used(pacing.share_of_target(&moves[0], self.nodes)) {
                 break;
             }
         }
@@ -92,31 +73,6 @@ impl<M: Mechanics> Worker<'_, M> {
             elapsed: self.search.control.elapsed(),
             lines: moves[..self.lines(moves)].iter().map(|root| root.line.clone()).collect(),
         }
-    }
-
-    /// Whether more search could not change the move.
-    fn is_decided(&self, moves: &[RootMove], depth: u32, trend: &mut Trend) -> bool {
-        let longest_proof = moves[..self.lines(moves)]
-            .iter()
-            .try_fold(0, |longest, root| Some(root.line.score.plies_to_end()?.max(longest)));
-        if let Some(plies) = longest_proof {
-            trend.proven_iterations += 1;
-            return trend.proven_iterations > ITERATIONS_AFTER_PROOF || plies <= 3.max(depth as usize / 2);
-        }
-        trend.proven_iterations = 0;
-        let limits = self.search.limits;
-        !limits.analyse && limits.lines <= 1 && moves[1..].iter().all(|root| root.loss.is_some())
-    }
-
-    fn is_out_of_time(&self, moves: &[RootMove], trend: &mut Trend) -> bool {
-        let score = Score::estimate(moves[0].line.score.0).0 as f32;
-        let average = trend.average_score.unwrap_or(score);
-        trend.average_score = Some(average + (score - average) / 3.0);
-        let rivalry = 1.0 - moves[0].nodes as f32 / self.nodes.max(1) as f32;
-        let alarm = 1.0 + ((average - score) / ALARMING_FALL).clamp(0.0, 1.0);
-        self.search
-            .control
-            .has_used((SETTLED_SHARE + RIVALRY_SHARE * rivalry + INSTABILITY_SHARE * trend.instability) * alarm)
     }
 
     /// Brings the best moves at this depth to the front, in order.

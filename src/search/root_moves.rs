@@ -44,7 +44,8 @@ pub(super) fn root_moves<M: Mechanics>(
     let (centre, is_opening) = (board.size().centre(), board.occupied_points().is_empty());
     // Every rule's best first move is well known, and the time is of more use later.
     let is_obvious = is_opening && !limits.analyse && allowed.contains(centre);
-    let urgent = if is_obvious { Some(PointSet::from_iter([centre])) } else { urgent_moves(board, &allowed) };
+    let (threat_loss, defences) = threat(board).unzip();
+    let urgent = if is_obvious { Some(PointSet::from_iter([centre])) } else { urgent_moves(board, &allowed, defences) };
     let moves = urgent.filter(|urgent| urgent.len() >= limits.lines.max(1)).unwrap_or(allowed);
     let near = near_stones(board);
     let remoteness =
@@ -55,7 +56,6 @@ pub(super) fn root_moves<M: Mechanics>(
     let bonus = |point| FINISHING_BONUS * i32::from(finishes(point)) - REMOTE_PENALTY * remoteness(point);
     let mut rated = RatedMoves::new();
     evaluator.rate(board, moves, bonus, &mut rated);
-    let (threat_loss, defences) = threat(board).unzip();
     rated.sort_by_key(|&rated| (!urgent.is_some_and(|urgent| urgent.contains(rated.point())), Reverse(rated)));
     let (top_rating, score) = (rated[0].rating(), evaluator.value(board));
     let root_move = |rated: RatedMove| {
@@ -81,7 +81,7 @@ fn allowed_moves<M: Mechanics>(board: &Board<M>, limits: &Limits) -> PointSet {
 }
 
 /// The moves that are sure to be no worse than all others: wins, or else the answers to a threat.
-fn urgent_moves<M: Mechanics>(board: &Board<M>, allowed: &PointSet) -> Option<PointSet> {
+fn urgent_moves<M: Mechanics>(board: &Board<M>, allowed: &PointSet, defences: Option<PointSet>) -> Option<PointSet> {
     let mover = board.to_move();
     if board.has_winning_point(mover) {
         let wins = narrowed(*allowed, board.winning_points(mover))?;
@@ -93,11 +93,11 @@ fn urgent_moves<M: Mechanics>(board: &Board<M>, allowed: &PointSet) -> Option<Po
     }
     // With no real defence left, the opponent should still have to find the other half of its threat.
     if board.has_winning_point(!mover) {
-        return narrowed(*allowed, five_defences(board)).or_else(|| narrowed(*allowed, board.winning_points(!mover)));
+        return narrowed(*allowed, defences?).or_else(|| narrowed(*allowed, board.winning_points(!mover)));
     }
     let finishers = board.threats(mover, Threat::OpenFour).iter();
     narrowed(*allowed, finishers.filter(|&point| is_unstoppable_four(board, mover, point)).collect())
-        .or_else(|| narrowed(*allowed, three_defences(board)?))
+        .or_else(|| narrowed(*allowed, defences?))
 }
 
 /// How soon the opponent's threat wins, and the only moves that might stop it.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Attack;
 use crate::rules::{Game, IllegalMove, Rule, Setup, SetupError};
-use crate::types::{Colour, Move, Point, Size};
+use crate::types::{Colour, Move, Point, Size, spaced};
 
 const FORMAT: &str = "filotto-proof";
 const VERSION: u32 = 1;
@@ -81,15 +81,11 @@ pub enum ProofError {
     #[error(transparent)]
     Setup(#[from] SetupError),
     /// The last move of this line cannot be made.
-    #[error("in the line {}: {}", spell(.0), .1)]
+    #[error("in the line {}: {}", spaced(.0), .1)]
     Illegal(Vec<Move>, IllegalMove),
     /// The proof has no win at the end of this line.
-    #[error("no win is shown after {}", spell(.0))]
+    #[error("no win is shown after {}", spaced(.0))]
     Refuted(Vec<Move>),
-}
-
-fn spell(line: &[Move]) -> String {
-    line.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
 }
 
 impl Proof {

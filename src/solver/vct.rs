@@ -55,9 +55,14 @@ enum Tally {
 impl<M: Mechanics> Search<'_, '_, M> {
     /// Looks for a win by threes and fours, with the attacker to move.
     pub(super) fn vct(&mut self, board: &mut Board<M>) -> Finding {
+        self.resume(board, Effort::UNBOUNDED)
+    }
+
+    /// Takes a position up where the table has left it.
+    fn resume(&mut self, board: &mut Board<M>, bound: Effort) -> Finding {
         match self.known_vct(board.key()) {
-            Some(Finding::Open { .. }) => self.visit(board, Effort::UNBOUNDED, false),
-            None => self.visit(board, Effort::UNBOUNDED, true),
+            Some(Finding::Open { .. }) => self.visit(board, bound, false),
+            None => self.visit(board, bound, true),
             Some(settled) => settled,
         }
     }
@@ -103,11 +108,7 @@ impl<M: Mechanics> Search<'_, '_, M> {
                         to_fail: (bound.to_fail - effort.to_fail).saturating_add(best_effort.to_fail),
                     };
                     let point = self.children[best].point;
-                    self.children[best].finding = after(board, point, |board| match self.known_vct(board.key()) {
-                        Some(Finding::Open { .. }) => self.visit(board, bound.for_opponent(), false),
-                        None => self.visit(board, bound.for_opponent(), true),
-                        Some(settled) => settled,
-                    });
+                    self.children[best].finding = after(board, point, |board| self.resume(board, bound.for_opponent()));
                 }
             }
         }

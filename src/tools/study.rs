@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::rules::Game;
 use crate::search::{Clock, Control, Limits};
 use crate::solver::{Attack, Query, Solver, Status};
-use crate::types::{Move, Score};
+use crate::types::{Move, Score, spaced};
 
 const SOLVER_BYTES: usize = 16 << 20;
 
@@ -62,12 +62,8 @@ impl ForcedWin {
 
 impl fmt::Display for ForcedWin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.kind, labels(&self.line))
+        write!(f, "{} {}", self.kind, spaced(&self.line))
     }
-}
-
-pub fn labels(moves: &[impl fmt::Display]) -> String {
-    moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }
 
 /// A win rate for people. Only a forced result is shown as certain.

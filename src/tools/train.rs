@@ -5,6 +5,7 @@ mod labels;
 mod lanes;
 mod linear_model;
 mod loss;
+mod model;
 mod net_layout;
 mod net_model;
 mod parameters;

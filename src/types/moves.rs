@@ -89,6 +89,11 @@ pub fn parse_moves(text: &str) -> Result<Vec<Move>, MoveListError> {
     Ok(moves)
 }
 
+/// Moves or points with a space between each two, as [`parse_moves`] reads them.
+pub(crate) fn spaced(items: impl IntoIterator<Item = impl fmt::Display>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
+}
+
 fn skip_digits(text: &str) -> &str {
     text.trim_start_matches(|c: char| c.is_ascii_digit())
 }

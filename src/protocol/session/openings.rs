@@ -74,17 +74,17 @@ impl<W: Write> Session<W> {
         match step.action {
             Action::Place(points) if asked == SoosyrvStep::FourthMove => {
                 if let Some(Step { action: Action::Declare(count), .. }) = self.act(step.opening, turn)? {
-                    self.output.remark(format!("SOOSORV MOVE4 {} {count}", spaced(points[0])));
+                    self.output.remark(format!("SOOSORV MOVE4 {} {count}", yixin_point(points[0])));
                 }
             }
             Action::Place(points) => self.announce_moves("SOOSORV", 0, &points),
             Action::Offer(points) => {
-                for word in ["REFRESH".to_owned()].into_iter().chain(points.into_iter().map(spaced)) {
+                for word in ["REFRESH".to_owned()].into_iter().chain(points.into_iter().map(yixin_point)) {
                     self.output.remark(format!("SOOSORV MOVE5 {word}"));
                 }
                 self.output.remark("SOOSORV MOVE5 DONE");
             }
-            Action::Pick(point) => self.output.remark(format!("SOOSORV MOVE5C {}", spaced(point))),
+            Action::Pick(point) => self.output.remark(format!("SOOSORV MOVE5C {}", yixin_point(point))),
             choice => {
                 let option = if asked == SoosyrvStep::FirstSwap { 1 } else { 2 };
                 self.output.remark(format!("SOOSORV SWAP{option} {}", yes_or_no(choice == Action::Swap)));
@@ -95,7 +95,7 @@ impl<W: Write> Session<W> {
 
     fn announce_moves(&mut self, procedure: &str, played: usize, points: &[Point]) {
         for (number, &point) in (played + 1..).zip(points) {
-            self.output.remark(format!("{procedure} MOVE{number} {}", spaced(point)));
+            self.output.remark(format!("{procedure} MOVE{number} {}", yixin_point(point)));
         }
     }
 
@@ -163,7 +163,7 @@ fn in_order_of_play(game: &Game) -> Vec<Point> {
     (0..).map_while(|ply| stones[Colour::after_moves(ply) as usize].next()).collect()
 }
 
-fn spaced(point: Point) -> String {
+fn yixin_point(point: Point) -> String {
     format!("{} {}", point.x(), point.y())
 }
 

@@ -8,8 +8,8 @@ use crate::protocol::State;
 use crate::rules::Game;
 use crate::search::{Line, Report};
 use crate::tools::drawing;
-use crate::tools::study::{ForcedWin, labels, percentage, rounded_rate};
-use crate::types::Point;
+use crate::tools::study::{ForcedWin, percentage, rounded_rate};
+use crate::types::{Point, spaced};
 
 /// The moves of a line that fit a terminal's width.
 const SHOWN_MOVES: usize = 14;
@@ -51,7 +51,7 @@ impl fmt::Display for Findings<'_> {
         writeln!(f, "{}\n{}", self.title, drawing::board(game, &ranks))?;
         let Some(report) = &self.search else {
             return match game.winning_row().filter(|_| game.outcome().is_none()) {
-                Some(row) => writeln!(f, "A winning row already stands: {}", labels(&row)),
+                Some(row) => writeln!(f, "A winning row already stands: {}", spaced(&row)),
                 None => writeln!(f, "{}", drawing::status(game)),
             };
         };
@@ -68,7 +68,7 @@ impl fmt::Display for Findings<'_> {
         }
         writeln!(f, "\n     {}  Score  Line (depth {}, {} nodes)", game.to_move(), report.depth, report.nodes)?;
         for (rank, Line { score, moves }) in (1..).zip(&report.lines) {
-            let shown = labels(&moves[..moves.len().min(SHOWN_MOVES)]);
+            let shown = spaced(&moves[..moves.len().min(SHOWN_MOVES)]);
             writeln!(f, "{rank:>3}  {:>5}  {score:>5}  {shown}", percentage(*score))?;
         }
         Ok(())

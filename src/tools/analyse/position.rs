@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-use crate::rules::{Game, ReplayError, Setup};
+use crate::rules::{Game, Setup, parse_captures};
 use crate::tools::game_files::{game_number, is_standard_stream, read_games};
 use crate::tools::options::GameOptions;
 use crate::types::{Colour, Point, parse_moves};
@@ -79,11 +79,7 @@ impl PositionArgs {
         let rule = self.options.rule();
         ensure!(self.game.is_none(), "--game needs a file");
         ensure!(self.captures.is_none() || rule.has_captures(), "--captures: {rule} has no captures");
-        let mut game = Game::from_setup(rule, self.options.size(), setup)?;
-        for (number, played) in (1..).zip(parse_moves(&self.source.join(" "))?) {
-            game.play(played).map_err(|cause| ReplayError::Move { number, played, cause })?;
-        }
-        Ok(game)
+        Ok(Game::from_setup(rule, self.options.size(), setup)?.followed_by(parse_moves(&self.source.join(" "))?)?)
     }
 }
 
@@ -98,6 +94,5 @@ fn side(text: &str) -> Result<Colour, &'static str> {
 }
 
 fn pair_counts(text: &str) -> Result<[u8; 2], &'static str> {
-    let parse = |(black, white): (&str, &str)| Some([black.trim().parse().ok()?, white.trim().parse().ok()?]);
-    text.split_once(',').and_then(parse).ok_or("write two counts, such as 2,1")
+    parse_captures(text).ok_or("write two counts, such as 2,1")
 }

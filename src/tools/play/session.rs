@@ -4,7 +4,7 @@ use anyhow::{Context, bail};
 
 use crate::opening::{Action, Opening, Player, Request};
 use crate::rules::Game;
-use crate::types::{Colour, Move, Point};
+use crate::types::{Colour, Move, Point, spaced};
 
 /// The colours that people play. The engine plays the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -216,8 +216,4 @@ impl Session {
         let games = self.earlier_games.iter().cloned().chain([self.shown_game()]);
         games.map(|game| spaced(game.moves())).filter(|moves| !moves.is_empty())
     }
-}
-
-pub fn spaced(items: &[impl ToString]) -> String {
-    items.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }

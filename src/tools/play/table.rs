@@ -6,12 +6,12 @@ use std::time::Duration;
 use anyhow::{Context, bail, ensure};
 
 use super::command::Command;
-use super::session::{Humans, Session, Step, spaced};
+use super::session::{Humans, Session, Step};
 use super::thinker::{Evaluation, News, Task, Thinker};
 use crate::opening::{Action, NamedOpening, Request};
 use crate::rules::{Capture, Foul, Game, Reason};
 use crate::search::Strength;
-use crate::types::{Colour, Move, Point};
+use crate::types::{Colour, Move, Point, spaced};
 
 const ENGINE_NAME: &str = "Filotto";
 

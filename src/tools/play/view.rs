@@ -5,10 +5,10 @@ use crossterm::style::{ContentStyle, Stylize};
 use super::canvas::{Canvas, faint, palette, plain};
 use super::command::{Command, HELP};
 use super::goban::{self, Goban};
-use super::session::{Humans, spaced};
+use super::session::Humans;
 use super::table::{Table, fouls};
 use crate::rules::{CAPTURES_TO_WIN, Capture, Game};
-use crate::types::{Colour, Move, Point};
+use crate::types::{Colour, Move, Point, spaced};
 
 const GUTTER: usize = 2;
 /// The panel's width, at least and at most.

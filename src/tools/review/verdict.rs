@@ -5,8 +5,8 @@ use std::fmt;
 use crate::record::GameResult;
 use crate::rules::Game;
 use crate::solver::Attack;
-use crate::tools::study::{labels, percentage};
-use crate::types::{Colour, Move, Point, Score};
+use crate::tools::study::percentage;
+use crate::types::{Colour, Move, Point, Score, spaced};
 
 /// The least fall in the mover's win rate that earns each judgement.
 const JUDGEMENTS: [(f32, Judgement); 3] =
@@ -112,7 +112,7 @@ impl Verdict {
 
     /// The advice, in words.
     pub fn advice_text(&self) -> Option<String> {
-        let (line, better) = (labels(self.advice()?), self.better.as_ref()?);
+        let (line, better) = (spaced(self.advice()?), self.better.as_ref()?);
         Some(match better.kind {
             Some(kind) => format!("{} could win by {kind}: {line}", self.mover),
             None if better.score.is_win() => format!("{} could win with {line}", self.mover),

@@ -1,6 +1,5 @@
 //! A solved position, as text and as JSON.
 
-use std::fmt::Display;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -8,7 +7,7 @@ use serde::Serialize;
 use crate::rules::Game;
 use crate::solver::{Defences, Query, Solution, Status};
 use crate::tools::drawing;
-use crate::types::{Move, Point};
+use crate::types::{Move, Point, spaced};
 
 pub struct Answer<'a> {
     pub game: &'a Game,
@@ -77,7 +76,7 @@ impl<'a> Answer<'a> {
             (_, Status::Unknown) => format!("unknown: a limit ended the search for {attacker}'s {attack}"),
             (_, Status::Win) => {
                 let doubt = if self.query.shortest && !self.solution.is_shortest { " or fewer" } else { "" };
-                format!("win: {attacker} {wins} by {attack} in {}{doubt}: {}", line.len().div_ceil(2), spell(line))
+                format!("win: {attacker} {wins} by {attack} in {}{doubt}: {}", line.len().div_ceil(2), spaced(line))
             }
         }
     }
@@ -88,7 +87,7 @@ impl<'a> Answer<'a> {
         else {
             return String::new();
         };
-        let listed = |title, points: &[Point]| (!points.is_empty()).then(|| format!("\n  {title}: {}", spell(points)));
+        let listed = |title, points: &[Point]| (!points.is_empty()).then(|| format!("\n  {title}: {}", spaced(points)));
         let none = if unknown.is_empty() { "\n  defences: none" } else { "\n  defences: none found" };
         let defences = listed("defences", holding).or(Some(none.to_owned()));
         [defences, listed("fours, which may only delay", fours), listed("undecided", unknown)]
@@ -96,8 +95,4 @@ impl<'a> Answer<'a> {
             .flatten()
             .collect()
     }
-}
-
-fn spell(moves: &[impl Display]) -> String {
-    moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }

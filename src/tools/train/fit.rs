@@ -2,10 +2,9 @@
 
 use rayon::prelude::*;
 
-use super::labels::{Label, samples};
 use super::loss::Loss;
+use super::model::{Model, samples};
 use super::parameters::Parameters;
-use crate::board::{Board, Mechanics};
 use crate::tools::progress;
 use crate::tools::selfplay::games_file::TrainingGame;
 use crate::types::Symmetry;
@@ -15,23 +14,6 @@ const BATCH: usize = 2048;
 const GAMES_PER_SHUFFLE: usize = 2048;
 /// The step size rises from zero over this share of the run.
 const WARM_UP: f32 = 0.02;
-
-/// A function from positions to value and policy, with weights in units of `WIDTH` numbers.
-pub(super) trait Model<const WIDTH: usize>: Sync {
-    /// A position and its label, in the form that the model reads.
-    type Sample: Send + Sync;
-    /// What follows a board through one game.
-    type Reader<'a>
-    where
-        Self: 'a;
-
-    fn reader<M: Mechanics>(&self, start: &Board<M>) -> Self::Reader<'_>;
-
-    fn sample<M: Mechanics>(reader: &mut Self::Reader<'_>, board: &Board<M>, label: &Label) -> Self::Sample;
-
-    /// The samples' loss. Its gradient is added to `gradient`.
-    fn learn(weights: &[[f32; WIDTH]], samples: &[Self::Sample], gradient: &mut [[f32; WIDTH]]) -> Loss;
-}
 
 pub struct Schedule<'a> {
     pub training: &'a [TrainingGame],

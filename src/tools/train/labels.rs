@@ -1,11 +1,9 @@
 //! What a game teaches about each of its positions.
 
-use super::fit::Model;
-use crate::board::{Board, Mechanics, with_mechanics};
+use crate::board::{Board, Mechanics};
 use crate::movegen::{near_stones, static_result, three_defences};
-use crate::rules::Game;
 use crate::tools::selfplay::games_file::{Ending, TrainingGame};
-use crate::types::{Colour, PointSet, Symmetry};
+use crate::types::{Colour, Point, PointSet, Score};
 
 /// The targets for one position.
 pub struct Label {
@@ -17,31 +15,17 @@ pub struct Label {
     pub best: usize,
 }
 
-/// A sample for each position of the game that a search would evaluate, seen through a symmetry.
-pub(super) fn samples<const WIDTH: usize, T: Model<WIDTH>>(
-    model: &T,
-    game: &TrainingGame,
-    symmetry: Symmetry,
-    hindsight: f32,
-) -> Vec<T::Sample> {
-    let Ok(start) = Game::new(game.rule, game.size) else { return Vec::new() };
-    with_mechanics!(game.rule, M => {
-        let mut board = Board::<M>::new(&start);
-        let mut reader = model.reader(&board);
-        let mut samples = Vec::new();
-        game.opening.iter().for_each(|&point| board.make(symmetry.apply(point, game.size)));
-        for (turn, value) in game.turns.iter().zip(value_targets(game, hindsight)) {
-            if static_result(&board).is_none() && !board.has_winning_point(!board.to_move()) {
-                // When every move loses, which one resists longest is of no use to learn.
-                let moves = if turn.score.is_loss() { PointSet::EMPTY } else { rated_moves(&board) };
-                let best = moves.iter().position(|point| point == symmetry.apply(turn.best, game.size));
-                let label = Label { value, moves: best.map_or(PointSet::EMPTY, |_| moves), best: best.unwrap_or(0) };
-                samples.push(T::sample(&mut reader, &board, &label));
-            }
-            board.make(symmetry.apply(turn.played, game.size));
+impl Label {
+    /// The label from a search's `best` move and `score`, unless no search would evaluate the position.
+    pub fn new<M: Mechanics>(board: &Board<M>, best: Point, score: Score, value: f32) -> Option<Self> {
+        if static_result(board).is_some() || board.has_winning_point(!board.to_move()) {
+            return None;
         }
-        samples
-    })
+        // When every move loses, which one resists longest is of no use to learn.
+        let moves = if score.is_loss() { PointSet::EMPTY } else { rated_moves(board) };
+        let best = moves.iter().position(|point| point == best);
+        Some(Self { value, moves: best.map_or(PointSet::EMPTY, |_| moves), best: best.unwrap_or(0) })
+    }
 }
 
 fn rated_moves<M: Mechanics>(board: &Board<M>) -> PointSet {
@@ -50,7 +34,7 @@ fn rated_moves<M: Mechanics>(board: &Board<M>) -> PointSet {
 }
 
 /// Each turn's score as a win rate, blended with the targets after it, back from the game's result.
-fn value_targets(game: &TrainingGame, hindsight: f32) -> Vec<f32> {
+pub fn value_targets(game: &TrainingGame, hindsight: f32) -> Vec<f32> {
     let last_mover = !Colour::after_moves(game.opening.len() + game.turns.len());
     let mut later = match game.ending {
         Ending::Decided(winner) => Some(winner.map_or(0.5, |winner| f32::from(winner == last_mover))),
@@ -72,7 +56,7 @@ mod tests {
     use super::*;
     use crate::rules::Rule;
     use crate::tools::selfplay::games_file::Turn;
-    use crate::types::{Point, Score, Size};
+    use crate::types::Size;
 
     #[test]
     fn the_result_reaches_back_as_far_as_the_last_detour() {

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::fit::Model;
 use super::labels::Label;
 use super::loss::Loss;
+use super::model::Model;
 use super::parameters::{Builder, Pace, Parameters};
 use crate::board::{Board, Mechanics};
 use crate::eval::linear::{

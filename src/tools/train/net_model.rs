@@ -2,10 +2,10 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::fit::Model;
 use super::labels::Label;
 use super::lanes::{Lanes, back_through_layer, layer};
 use super::loss::Loss;
+use super::model::Model;
 use super::net_layout::{BLOCK_LAYER, HEAD_UNITS, HIDDEN_LAYER, QUERY_LAYERS, ROW_UNITS, Unit, VALUE_UNIT};
 use crate::board::{Board, Mechanics};
 use crate::eval::net::{BLOCKS, EXTRAS, POOL_DIVISOR, ROW_ONE, Row, SIGNAL_ONE, WIDTH, block_of, extras};

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::fit::Model;
-use super::labels::{Label, samples};
+use super::labels::Label;
 use super::loss::{Loss, POLICY_WEIGHT};
+use super::model::{Model, samples};
 use super::*;
 use crate::board::{Board, Mechanics};
 use crate::eval::net::WIDTH;
