@@ -3,6 +3,8 @@
 mod board;
 mod engine;
 mod eval;
+#[cfg(all(any(test, fuzzing), feature = "cli"))]
+pub mod fuzzing;
 mod movegen;
 mod opening;
 mod pattern;

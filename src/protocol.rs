@@ -6,6 +6,8 @@
 mod blocks;
 mod command;
 mod fallback;
+#[cfg(all(any(test, fuzzing), feature = "cli"))]
+pub(crate) mod fuzzing;
 mod inbox;
 mod lines;
 mod output;

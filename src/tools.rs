@@ -5,7 +5,7 @@ mod bench;
 mod convert;
 mod drawing;
 mod game_files;
-mod matches;
+pub(crate) mod matches;
 mod openings;
 mod options;
 mod perft;
@@ -13,9 +13,9 @@ mod play;
 mod progress;
 mod review;
 mod selfplay;
-mod solve;
+pub(crate) mod solve;
 mod study;
-mod train;
+pub(crate) mod train;
 mod tune;
 
 use std::io::{self, Write};
@@ -23,9 +23,17 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+const EXAMPLES: &str = "\
+Examples:
+  filotto play --rule pente
+  filotto analyse h8 h9 i9
+  filotto review game.sgf --html game.html
+
+Each command has its own --help. The engine for Piskvork and other managers is the program pbrain-filotto.";
+
 /// Play, analyse and study Gomoku, Caro, Renju, Pente and Repensi.
 #[derive(Parser)]
-#[command(name = "filotto", version)]
+#[command(name = "filotto", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

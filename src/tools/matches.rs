@@ -7,6 +7,8 @@ mod child;
 mod elo;
 mod exports;
 mod fault;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod halt;
 mod journal;
 mod negotiation;

@@ -1,6 +1,8 @@
 //! `filotto solve`: forced wins, their defences and their proofs.
 
 mod answer;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod in_order;
 mod verify;
 

@@ -1,6 +1,8 @@
 //! `filotto train`: fits the linear evaluation, and then the net that corrects it, to self-play games.
 
 mod fit;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod labels;
 mod lanes;
 mod linear_model;

@@ -6,5 +6,6 @@ mod extensions;
 mod gomocup;
 mod interruption;
 mod manual;
+mod memory;
 mod openings;
 mod yixin;

@@ -92,7 +92,7 @@ fn read(path: &Path, empty: &Game) -> anyhow::Result<Vec<Vec<Move>>> {
     parse(&read_text(path)?, empty)
 }
 
-fn parse(text: &str, empty: &Game) -> anyhow::Result<Vec<Vec<Move>>> {
+pub fn parse(text: &str, empty: &Game) -> anyhow::Result<Vec<Vec<Move>>> {
     let lines = (1..).zip(text.lines()).map(|(number, line)| (number, without_comment(line)));
     let openings = lines
         .filter(|(_, line)| !line.is_empty())

@@ -38,15 +38,17 @@ impl<'a> Exports<'a> {
 
     pub fn add(&self, game: &Played) -> anyhow::Result<()> {
         if let Some((file, path)) = &self.sgf {
-            let text = self.record(game).to_text(Format::Sgf)?;
+            let text = record(self.settings, game).to_text(Format::Sgf)?;
             (&*file).write_all(text.as_bytes()).with_context(|| path.display().to_string())?;
         }
         self.psq_folder.iter().try_for_each(|folder| self.write_psq(folder, game))
     }
 
     fn catch_up_sgf(&self, path: &Path, earlier: &[Played]) -> anyhow::Result<File> {
-        let wanted =
-            earlier.iter().map(|game| self.record(game).to_text(Format::Sgf)).collect::<Result<String, _>>()?;
+        let wanted = earlier
+            .iter()
+            .map(|game| record(self.settings, game).to_text(Format::Sgf))
+            .collect::<Result<String, _>>()?;
         let written = if path.is_file() { fs::read(path)? } else { Vec::new() };
         let missing = wanted.as_bytes().strip_prefix(written.as_slice()).context(TAKEN)?;
         let mut file = File::options().create(true).append(true).open(path)?;
@@ -55,24 +57,25 @@ impl<'a> Exports<'a> {
     }
 
     fn write_psq(&self, folder: &Path, game: &Played) -> anyhow::Result<()> {
-        let (path, text) = (folder.join(format!("{:05}.psq", game.number)), self.record(game).to_text(Format::Psq)?);
+        let (path, text) =
+            (folder.join(format!("{:05}.psq", game.number)), record(self.settings, game).to_text(Format::Psq)?);
         match fs::read(&path) {
             Ok(written) => ensure!(written == text.as_bytes(), "{}: {TAKEN}", path.display()),
             Err(_) => write_atomically(&path, text).with_context(|| path.display().to_string())?,
         }
         Ok(())
     }
+}
 
-    fn record(&self, game: &Played) -> Record {
-        let mut record = Record::new(self.settings.rule, self.settings.size);
-        let last = record.add_line(NodeId::ROOT, game.moves.iter().copied());
-        record.node_mut(last).remark(game.cause.as_deref().unwrap_or_default());
-        record.node_mut(NodeId::ROOT).remark(game.actions.as_deref().unwrap_or_default());
-        let times = game.ms.iter().map(|&ms| Some(Duration::from_millis(ms.into())));
-        record.set_times(iter::repeat_n(None, game.opening).chain(times));
-        let info = &mut record.info;
-        (info.black, info.white) = (game.black.clone(), game.white.clone());
-        (info.name, info.result, info.reason) = (game.number.to_string(), Some(game.result), game.reason.clone());
-        record
-    }
+pub fn record(settings: &Settings, game: &Played) -> Record {
+    let mut record = Record::new(settings.rule, settings.size);
+    let last = record.add_line(NodeId::ROOT, game.moves.iter().copied());
+    record.node_mut(last).remark(game.cause.as_deref().unwrap_or_default());
+    record.node_mut(NodeId::ROOT).remark(game.actions.as_deref().unwrap_or_default());
+    let times = game.ms.iter().map(|&ms| Some(Duration::from_millis(ms.into())));
+    record.set_times(iter::repeat_n(None, game.opening).chain(times));
+    let info = &mut record.info;
+    (info.black, info.white) = (game.black.clone(), game.white.clone());
+    (info.name, info.result, info.reason) = (game.number.to_string(), Some(game.result), game.reason.clone());
+    record
 }

@@ -33,10 +33,10 @@ pub struct Journal {
 }
 
 #[derive(Default)]
-struct Contents {
+pub struct Contents {
     /// An empty file has none.
-    settings: Option<Settings>,
-    games: Vec<Played>,
+    pub settings: Option<Settings>,
+    pub games: Vec<Played>,
     /// The length without a last line that was cut short.
     sound_bytes: u64,
     lacks_line_end: bool,
@@ -94,7 +94,7 @@ pub fn merge(paths: &[PathBuf]) -> anyhow::Result<(Settings, Vec<Played>)> {
     Ok((common.context("no file to merge")?, games.into_values().collect()))
 }
 
-fn read(file: impl Read) -> anyhow::Result<Contents> {
+pub fn read(file: impl Read) -> anyhow::Result<Contents> {
     let (mut file, mut contents, mut bytes) = (BufReader::new(file), Contents::default(), Vec::new());
     for number in 1.. {
         bytes.clear();

@@ -86,7 +86,7 @@ impl TrainingGame {
         [&length.to_le_bytes()[..], &(!length).to_le_bytes(), &body, &crc32fast::hash(&body).to_le_bytes()].concat()
     }
 
-    fn decode(body: &[u8]) -> Option<Self> {
+    pub fn decode(body: &[u8]) -> Option<Self> {
         let (&[rule, width, height, ending, stones], rest) = body.split_first_chunk()?;
         let (&seed, rest) = rest.split_first_chunk()?;
         let (&number, rest) = rest.split_first_chunk()?;
@@ -142,7 +142,7 @@ pub fn read(path: &Path) -> anyhow::Result<Vec<TrainingGame>> {
 }
 
 /// The whole games, and the bytes up to the end of the last of them.
-fn read_games(mut source: impl Read) -> anyhow::Result<(Vec<TrainingGame>, u64)> {
+pub fn read_games(mut source: impl Read) -> anyhow::Result<(Vec<TrainingGame>, u64)> {
     let mut bytes = Vec::new();
     source.by_ref().take(MAGIC.len() as u64).read_to_end(&mut bytes)?;
     ensure!(bytes == MAGIC, "not a file of Filotto training games");

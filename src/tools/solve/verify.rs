@@ -53,7 +53,7 @@ pub fn run(pool: &ThreadPool, path: &Path, as_json: bool) -> anyhow::Result<()> 
 }
 
 /// The next proof's first line number, and its text: one line, or several if it has been indented for reading.
-fn next_proof(text: &mut Text<impl Read>) -> io::Result<Option<(usize, String)>> {
+pub fn next_proof(text: &mut Text<impl Read>) -> io::Result<Option<(usize, String)>> {
     text.begin_item();
     let (mut line, mut json) = (0, String::new());
     while json.trim().is_empty() {

@@ -1,0 +1,19 @@
+//! The reader of training games, for a fuzzer.
+
+use super::linear_model::LinearModel;
+use super::model::samples;
+use crate::tools::selfplay::games_file::{TrainingGame, read_games};
+use crate::types::Symmetry;
+
+/// A game that passes its check can be learnt from.
+///
+/// Chance finds no checksum, so the bytes also serve as the body of one game, as far as they make whole turns.
+pub fn games(bytes: &[u8]) {
+    const TURN_BYTES: usize = 6;
+    let filed = read_games(bytes).map(|(games, _)| games).unwrap_or_default();
+    let bodies = (0..TURN_BYTES).map(|cut| &bytes[..bytes.len().saturating_sub(cut)]);
+    for game in filed.into_iter().chain(bodies.filter_map(TrainingGame::decode)).filter(|game| game.check().is_ok()) {
+        let symmetry = Symmetry::all(game.size).last().expect("every board has a symmetry");
+        assert!(samples(&LinearModel, &game, symmetry, 0.5).len() <= game.turns.len());
+    }
+}
