@@ -40,4 +40,4 @@ RUSTFLAGS="--cfg fuzzing -Cpasses=sancov-module$coverage" \
     cargo build --locked --profile fuzz --example fuzz --target "$host" --target-dir "$build/build"
 
 FILOTTO_FUZZ=$target "$build/build/$host/fuzz/examples/fuzz" "$work/corpus" -dict="$work/words" \
-    -artifact_prefix="$work/" -max_len=2048 -timeout=30 -malloc_limit_mb=17000 -max_total_time="$seconds"
+    -artifact_prefix="$work/" -max_len=2048 -len_control=0 -timeout=30 -malloc_limit_mb=17000 -max_total_time="$seconds"

@@ -50,6 +50,14 @@ fn awkward_names_neither_add_moves_nor_split_games() {
 }
 
 #[test]
+fn unknown_properties_of_any_name_can_be_read_again() {
+    for name in ["x", "xy1", "jj0BM", "MyMark2"] {
+        let record = read_one(&format!("(;{name}[4];B[hh]{name}[5])"));
+        assert_eq!(read_one(&record.to_text(Format::Sgf).unwrap()), record, "{name}");
+    }
+}
+
+#[test]
 fn times_and_comments_survive() {
     let mut record = read_one("(;RU[renju];B[hh];W[ii])");
     record.set_times([None, Some(Duration::from_millis(120))]);

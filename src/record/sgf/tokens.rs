@@ -127,5 +127,6 @@ impl<R: Read> Tokens<R> {
 /// Old files spell names out, as in `AddBlack`, where only the capitals count. Others just use the wrong case.
 fn short_name(name: &str) -> String {
     let capitals: String = name.chars().filter(|c| !c.is_ascii_lowercase()).collect();
-    if name.len() > 2 && !capitals.is_empty() { capitals } else { name.to_ascii_uppercase() }
+    // What is written must begin with a letter again.
+    if name.len() > 2 && capitals.starts_with(|c: char| c.is_ascii_uppercase()) { capitals } else { name.to_ascii_uppercase() }
 }
