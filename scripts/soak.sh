@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Plays 10,000 very fast games of Filotto against itself, and fails on any crash, illegal move, foul or loss on time.
+# Plays 10,000 very fast games of Filotto against itself, and fails on any crash, failed search, illegal move,
+# foul or overrun of the clock by more than the second that Gomocup tolerates.
 # A tenth of a second a game keeps each engine at the end of its clock for most of its moves.
 #
 # Usage: scripts/soak.sh [FOLDER]    (where the two programs are; default: target/release)
@@ -9,11 +10,13 @@ seed=0
 
 play() {
     local summary
+    seed=$((seed + 1))
     summary=$("$programs/filotto" match --engine "$programs/pbrain-filotto" --engine "$programs/pbrain-filotto" \
-        --game-ms 100 --tolerance-ms 1000 --jobs 2 --seed $((++seed)) --rule "$1" --size "$2" --games "$3" "${@:4}")
+        --game-ms 100 --tolerance-ms 1000 --jobs 2 --seed $seed --rule "$1" --size "$2" --games "$3" "${@:4}" 2>&1) ||
+        { echo "$summary" >&2 && exit 1; }
     echo "$*: $(grep '^Ended by' <<<"$summary")"
-    # The runner prints a line for each fault, and names each foul as a reason.
-    if grep -E '^Game |^Ended by.*(overline|double-)' <<<"$summary" >&2; then
+    # The runner prints a line for each fault and each failed search, and names each foul as a reason.
+    if grep -E '^Game |^warning|^Ended by.*(overline|double-)' <<<"$summary" >&2; then
         exit 1
     fi
 }

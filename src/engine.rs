@@ -72,7 +72,7 @@ impl Engine {
     }
 
     /// The largest table with which the whole process stays within `max_memory` bytes.
-    pub fn table_bytes_within(max_memory: usize, threads: usize) -> usize {
+    pub(crate) fn table_bytes_within(max_memory: usize, threads: usize) -> usize {
         max_memory.saturating_sub(FIXED_BYTES + threads.min(Self::MAX_THREADS) * BYTES_PER_THREAD)
     }
 

@@ -4,6 +4,7 @@ mod board;
 mod engine;
 mod eval;
 #[cfg(all(any(test, fuzzing), feature = "cli"))]
+#[doc(hidden)]
 pub mod fuzzing;
 mod movegen;
 mod opening;

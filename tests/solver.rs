@@ -51,7 +51,7 @@ fn the_shortest_vcf_and_the_defences_are_given_on_request() {
     let (_, objects, _) = solve(&["--moves", VCF, "--shortest"]);
     assert_eq!((objects[0]["line"].as_array().unwrap().len(), &objects[0]["shortest"]), (3, &json!(true)));
     let (_, objects, _) = solve(&["--moves", "h8 a1 i8 a15 j8", "--kind", "vcf", "--defences"]);
-    assert_eq!(objects[0]["defences"], json!([[6, 7], [10, 7]]));
+    assert_eq!(objects[0]["holding"], json!([[6, 7], [10, 7]]));
 }
 
 #[test]

@@ -90,6 +90,7 @@ pub enum OpeningError {
     UnsuitableRule(Procedure),
     /// An action cannot be taken.
     #[error("action {number}: {cause}")]
+    #[non_exhaustive]
     Action {
         /// Its place in the list, from one.
         number: usize,

@@ -33,6 +33,7 @@ pub struct GameInfo {
 /// Who won. It prints as in JSON: `black`, `white` or `draw`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum GameResult {
     /// The first player won.
     Black,

@@ -51,6 +51,7 @@ pub enum ReplayError {
     Setup(#[from] SetupError),
     /// A move cannot be made.
     #[error("move {number} ({played}): {cause}")]
+    #[non_exhaustive]
     Move {
         /// Its place in the list, from one.
         number: usize,

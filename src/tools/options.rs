@@ -15,10 +15,12 @@ use crate::types::{Size, parse_moves};
 /// `--rule` and `--size`.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct GameOptions {
-    /// The game: freestyle, standard, caro, caro-overline, renju, pente, pente-tournament or repensi [default: renju]
+    /// The game: freestyle, standard, caro, caro-overline, renju, pente, pente-tournament or repensi
+    /// [default: renju, unless a game file names another]
     #[arg(long, value_name = "NAME")]
     pub rule: Option<Rule>,
-    /// The board: a side such as 15, or a rectangle such as 20x15 [default: 19 for Pente, otherwise 15]
+    /// The board: a side such as 15, or a rectangle such as 20x15 [default: 19 for Pente, otherwise 15, unless a game file
+    /// names another]
     #[arg(long, value_name = "N")]
     pub size: Option<Size>,
 }

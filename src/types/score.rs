@@ -75,6 +75,8 @@ impl Neg for Score {
     }
 }
 
+/// For the search's windows, and no part of the library's API: a sum need not be a score.
+#[doc(hidden)]
 impl Add<i32> for Score {
     type Output = Self;
 
@@ -83,6 +85,7 @@ impl Add<i32> for Score {
     }
 }
 
+#[doc(hidden)]
 impl Sub<i32> for Score {
     type Output = Self;
 

@@ -101,6 +101,19 @@ fn a_kept_process_that_dies_between_games_is_replaced() {
 }
 
 #[test]
+fn trouble_that_loses_no_game_gets_one_warning() {
+    for (habit, wanted) in [
+        ("one-game", "strong is started anew before game 2"),
+        ("remark 'fault in the search'", "strong says \"MESSAGE fault in the search"),
+        ("remark 'ignored weights'", "strong says \"MESSAGE ignored weights"),
+    ] {
+        let output = Arena::new().output(&[&format!("strong {habit}"), "weak"], "--games 2 --reuse true");
+        let warnings = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success() && warnings.contains(wanted) && warnings.lines().count() == 1, "{warnings}");
+    }
+}
+
+#[test]
 fn an_engine_that_ignores_end_is_killed() {
     assert_wins("immortal", "");
 }

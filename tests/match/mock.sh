@@ -44,6 +44,7 @@ move() {
     answer) echo "$1" && return ;;
     stray) printf 'Thinking...\n\n\377\376\nMESSAGE 1,1\nbest h8\n' && echo 2,2 >&2 ;;
     deaf) deaf=1 ;;
+    remark) echo "MESSAGE $1" ;;
     esac
     choose
 }

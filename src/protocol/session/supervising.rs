@@ -19,6 +19,8 @@ const SPARE_TABLE_BYTES: usize = 4 << 20;
 /// A search that is still silent this long after it had to stop is given up, within Gomocup's second of tolerance.
 /// An unoptimised build can be that slow with nothing wrong.
 pub(super) const PATIENCE: Duration = Duration::from_millis(if cfg!(debug_assertions) { 20_000 } else { 600 });
+/// Patience is spent in waits of this length, so that a stall of the whole process uses up only one.
+const WAIT: Duration = Duration::from_millis(100);
 
 /// Whose time a search uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,36 +87,34 @@ impl<W: Write> Session<W> {
         updates: &Receiver<Update<T>>,
         mut reporter: Option<&mut Reporter>,
     ) -> Result<T, Interrupted> {
-        let mut due_since: Option<Instant> = None;
+        let (mut fault, mut overdue) = (None, Duration::ZERO);
         loop {
-            if control.must_stop() {
-                due_since.get_or_insert_with(Instant::now);
-            }
-            self.inbox.wait(match due_since {
-                Some(since) => self.patience.saturating_sub(since.elapsed()),
-                None => control.deadline().saturating_sub(control.elapsed()),
-            });
-            let mut fault = self.inbox.take_fault();
+            let (is_due, began) = (control.must_stop(), Instant::now());
+            self.inbox.wait(if is_due { WAIT } else { control.deadline().saturating_sub(control.elapsed()) });
+            overdue = if is_due { overdue + began.elapsed().min(WAIT) } else { Duration::ZERO };
+            fault = fault.or(self.inbox.take_fault());
+            // A panic that unwinds comes as an update too, and only that is sure to be this search's.
+            let mut has_panicked = cfg!(panic = "abort") && fault.is_some();
             for update in updates.try_iter() {
                 match (update, &mut reporter) {
                     (Update::News(news), Some(reporter)) => self.output.say_all(reporter.live(news, control.elapsed())),
                     (Update::News(_), None) => {}
-                    (Update::Panicked, _) => fault = fault.or(Some("it panicked".to_owned())),
+                    (Update::Panicked, _) => has_panicked = true,
                     (Update::Finished(result, engine), _) => {
                         self.engine = Some(engine);
                         return Ok(result);
                     }
                 }
             }
-            if let Some(fault) = fault {
-                return Err(self.give_up(&fault));
+            if has_panicked {
+                self.inbox.collect();
+                let fault = fault.or(self.inbox.take_fault());
+                return Err(self.give_up(fault.as_deref().unwrap_or("it panicked")));
             }
-            self.steer(turn, control)?;
-            // A stop cannot be taken back, but a deadline can be moved.
-            due_since = due_since.filter(|_| control.must_stop());
-            if due_since.is_some_and(|since| since.elapsed() >= self.patience) {
+            if overdue >= self.patience {
                 return Err(self.give_up("it did not stop in time"));
             }
+            self.steer(turn, control)?;
         }
     }
 

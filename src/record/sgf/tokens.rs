@@ -128,5 +128,9 @@ impl<R: Read> Tokens<R> {
 fn short_name(name: &str) -> String {
     let capitals: String = name.chars().filter(|c| !c.is_ascii_lowercase()).collect();
     // What is written must begin with a letter again.
-    if name.len() > 2 && capitals.starts_with(|c: char| c.is_ascii_uppercase()) { capitals } else { name.to_ascii_uppercase() }
+    if name.len() > 2 && capitals.starts_with(|c: char| c.is_ascii_uppercase()) {
+        capitals
+    } else {
+        name.to_ascii_uppercase()
+    }
 }

@@ -84,7 +84,9 @@ impl<'a> Arbiter<'a> {
             // A process that went wrong after its last game was over is replaced, at no cost in this one.
             let was_kept = self.players[table.engines[colour as usize]].is_some();
             match self.player(table, colour)?.prepare(number) {
-                Err(Failure::Fault(_)) if was_kept => {
+                Err(Failure::Fault(fault)) if was_kept => {
+                    let name = &self.settings.engines[table.engines[colour as usize]].name;
+                    eprintln!("warning: {name} is started anew before game {number}: {}", fault.cause);
                     self.players[table.engines[colour as usize]] = None;
                     self.player(table, colour)?.prepare(number)?;
                 }

@@ -18,6 +18,8 @@ const LONGEST_LINE: usize = 64 << 10;
 /// More output than this between two commands is a flood.
 const MOST_OUTPUT: usize = 8 << 20;
 const QUEUED_LINES: usize = 64;
+/// How Filotto says that its search failed or that an option had no effect. Neither loses a game, but both spoil a test.
+const ALARMS: [&str; 2] = ["MESSAGE fault", "MESSAGE ignored"];
 /// After its output closes, a process gets this long to leave its exit status and last words. A signal that
 /// struck the whole match has also arrived by then, so that the game is not counted.
 const DYING_TIME: Duration = Duration::from_millis(100);
@@ -45,6 +47,7 @@ pub struct Pipes<'a> {
 
 /// What the two reading threads share with the game's.
 struct Listener {
+    name: String,
     events: SyncSender<Event>,
     owner: Thread,
     traffic: Traffic,
@@ -58,6 +61,7 @@ impl<'a> Pipes<'a> {
         let (commands, unsent) = mpsc::channel::<String>();
         let (sender, events) = mpsc::sync_channel(QUEUED_LINES);
         let listener = Arc::new(Listener {
+            name: name.to_owned(),
             events: sender,
             owner: thread::current(),
             traffic: traffic.of(name, child.id()),
@@ -122,7 +126,11 @@ impl<'a> Pipes<'a> {
 
 impl Listener {
     fn follow_output(&self, mut stdout: impl Read) {
+        let mut has_warned = false;
         let end = self.follow(&mut stdout, '>', |text| {
+            if ALARMS.iter().any(|alarm| text.starts_with(alarm)) && !std::mem::replace(&mut has_warned, true) {
+                eprintln!("warning: {} says {}", self.name, quote(text));
+            }
             if !starts_with(text, "MESSAGE") && !starts_with(text, "DEBUG") {
                 self.tell(Event::Line(Line { text: text.to_owned(), arrived: Instant::now() }));
             }

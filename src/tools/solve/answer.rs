@@ -32,9 +32,9 @@ struct Json<'a> {
 
 #[derive(Serialize)]
 struct JsonDefences<'a> {
-    defences: &'a [Point],
+    holding: &'a [Point],
     fours: &'a [Point],
-    undecided: &'a [Point],
+    unknown: &'a [Point],
 }
 
 impl<'a> Answer<'a> {
@@ -49,7 +49,7 @@ impl<'a> Answer<'a> {
     pub fn to_json(&self) -> String {
         let Solution { status, ref line, is_shortest, .. } = *self.solution;
         let lists =
-            |all: &'a Defences| JsonDefences { defences: &all.holding, fours: &all.fours, undecided: &all.unknown };
+            |all: &'a Defences| JsonDefences { holding: &all.holding, fours: &all.fours, unknown: &all.unknown };
         let shortest = self.query.shortest.then_some(is_shortest);
         let json =
             Json { status, line, shortest, defences: self.defences.map(lists), nodes: self.nodes(), ms: self.ms() };
