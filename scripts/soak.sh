@@ -26,7 +26,7 @@ for rule in freestyle standard caro caro-overline renju pente pente-tournament r
     play $rule 19 200
     play $rule 9 200
     play $rule 21 100 --info 'thread_num 2'
-    play $rule 15 50 --info 'pondering 1'
+    play $rule 15 50 --info 'pondering 1' --game-ms 250
     play $rule 13 50 --opening-rule swap2
 done
 play freestyle 20 400

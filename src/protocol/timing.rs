@@ -12,6 +12,8 @@ const LONGEST_WAIT: Duration = Duration::from_secs(1000);
 /// part in this many of the match's time, up to a limit, which no search is told of.
 const LONG_GAME_PARTS: u32 = 50;
 const LONG_GAME_RESERVE: Duration = Duration::from_secs(3);
+/// On a busy machine it can take this long to end a pondering search, and that time is ours.
+const TIME_TO_STOP_PONDERING: Duration = Duration::from_millis(10);
 
 /// An `INFO` line about time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +84,12 @@ impl Timing {
         !has_work_limit && deadline.is_none_or(|deadline| deadline > LONGEST_WAIT)
     }
 
+    /// Whether the next move has more time than pondering could cost it.
+    pub fn can_afford_pondering(&self) -> bool {
+        let (_, deadline) = self.clock(false).budget();
+        deadline.is_none_or(|deadline| deadline > TIME_TO_STOP_PONDERING)
+    }
+
     pub fn list(&self, has_work_limit: bool) -> [(&'static str, String); 4] {
         let clock = self.clock(has_work_limit);
         let millis =
@@ -143,6 +151,13 @@ mod tests {
             }
             assert!(timing.left() > Some(Duration::ZERO), "{game:?}");
         }
+    }
+
+    #[test]
+    fn a_spent_clock_cannot_afford_pondering() {
+        assert!(after(&[]).can_afford_pondering() && after(&[Match(seconds(1))]).can_afford_pondering());
+        assert!(!after(&[Match(seconds(180)), Left(seconds(2))]).can_afford_pondering());
+        assert!(!after(&[Turn(seconds(0))]).can_afford_pondering());
     }
 
     #[test]

@@ -86,7 +86,8 @@ impl<W: Write> Session<W> {
     /// Fills the table while the opponent thinks, if that is allowed. It goes on after commands that ask for no move.
     pub(super) fn ponder(&mut self) {
         self.inbox.collect();
-        if !(self.settings.pondering && self.may_ponder && self.inbox.is_idle() && self.position.is_some()) {
+        let is_allowed = self.settings.pondering && self.settings.timing.can_afford_pondering();
+        if !(is_allowed && self.may_ponder && self.inbox.is_idle() && self.position.is_some()) {
             return;
         }
         let Ok(position) = self.position().and_then(Position::undecided) else { return };
