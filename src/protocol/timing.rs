@@ -80,14 +80,18 @@ impl Timing {
 
     /// Whether only a command can be expected to end the next search.
     pub fn is_endless(&self, has_work_limit: bool) -> bool {
-        let (_, deadline) = self.clock(has_work_limit).budget();
-        !has_work_limit && deadline.is_none_or(|deadline| deadline > LONGEST_WAIT)
+        !has_work_limit && self.longest_search() > LONGEST_WAIT
     }
 
     /// Whether the next move has more time than pondering could cost it.
     pub fn can_afford_pondering(&self) -> bool {
+        self.longest_search() > TIME_TO_STOP_PONDERING
+    }
+
+    /// How long the next search may take, if only time limits it.
+    fn longest_search(&self) -> Duration {
         let (_, deadline) = self.clock(false).budget();
-        deadline.is_none_or(|deadline| deadline > TIME_TO_STOP_PONDERING)
+        deadline.unwrap_or(Duration::MAX)
     }
 
     pub fn list(&self, has_work_limit: bool) -> [(&'static str, String); 4] {
