@@ -194,6 +194,24 @@ fn threads_share_one_node_limit() {
 }
 
 #[test]
+fn a_win_that_two_threads_claim_is_confirmed_by_one() {
+    let mut claims = 0;
+    for_each_random_position(8, 2, |game| {
+        let mut engine = Engine::new();
+        engine.set_table_bytes(1 << 18);
+        engine.set_threads(2);
+        let report = engine.search(game, &Limits::nodes(4000), &Control::default(), |_| {}).unwrap();
+        if report.score().is_win() && matches!(report.score().plies_to_end(), Some(3..=9)) {
+            let only = vec![report.best_move()];
+            let limits = Limits { only, analyse: true, ..Limits::nodes(1_000_000) };
+            assert!(search(game, &limits).score().is_win(), "{report:?} {game:?}");
+            claims += 1;
+        }
+    });
+    assert!(claims > 20, "{claims} claims are too few to tell");
+}
+
+#[test]
 fn full_strength_beats_the_beginner_with_either_colour() {
     for beginner in Colour::BOTH {
         let mut game = Game::new(Rule::Freestyle, Size::square(15).unwrap()).unwrap();

@@ -22,6 +22,9 @@ const LEAST_COST: Depth = PLY / 8;
 const SINGULAR_SLACK: Depth = 3 * PLY;
 /// Shallower nodes are cheap enough to search in full without a move from the table.
 const UNKNOWN_NODE_DEPTH: Depth = 3 * PLY;
+/// Each thread's history orders moves, and so reduces them, a little differently. Without this slack, one would search
+/// again much of what another has just finished at nearly the same depth.
+const SHARING_SLACK: Depth = 3 * PLY / 8;
 /// The deficit that [`Tunables::deficit_reduction`](super::Tunables) is given for, and the most that counts.
 const DEFICIT_UNIT: i32 = 256;
 const MAX_DEFICIT: i32 = 3 * DEFICIT_UNIT;
@@ -85,7 +88,7 @@ impl<M: Mechanics> Worker<'_, M> {
         }
 
         let entry = self.search.table.probe(self.board.key(), ply);
-        if let Some(entry) = entry.filter(|entry| !N::PRINCIPAL && settles(entry, alpha, beta, depth)) {
+        if let Some(entry) = entry.filter(|entry| !N::PRINCIPAL && self.settles(entry, alpha, beta, depth)) {
             return entry.score;
         }
         let estimate = entry.map_or_else(|| self.evaluator.value(&self.board), |entry| entry.estimate);
@@ -103,10 +106,8 @@ impl<M: Mechanics> Worker<'_, M> {
         }
 
         let point = entry.and_then(|entry| entry.best);
-        if point.is_none() && depth >= UNKNOWN_NODE_DEPTH {
-            depth -= self.tunables.unknown_node_reduction;
-            node.depth = depth;
-        }
+        depth = self.depth_to_search(depth, point);
+        node.depth = depth;
         let is_singular = entry.is_some_and(|entry| self.is_singular(&node, &entry));
         let extension = if is_singular { self.tunables.singular_extension } else { 0 };
         let (score, best) = self.search_moves::<N>(node, TableMove::First { point, extension });
@@ -119,6 +120,22 @@ impl<M: Mechanics> Worker<'_, M> {
             self.search.table.store(self.board.key(), ply, Entry { score, bound, depth, best, estimate });
         }
         score
+    }
+
+    /// Whether a table entry makes searching needless. A proven result holds at any depth.
+    fn settles(&self, entry: &Entry, alpha: Score, beta: Score, depth: Depth) -> bool {
+        // A leaf's entry stands for no search at all, however little depth is left.
+        let has_slack = self.search.threads > 1 && entry.depth > 0;
+        let needed = if has_slack { self.depth_to_search(depth, entry.best) - SHARING_SLACK } else { depth };
+        let is_deep = entry.depth >= needed;
+        entry.is_at_least(beta) && (is_deep || entry.score.is_win())
+            || entry.is_at_most(alpha) && (is_deep || entry.score.is_loss())
+    }
+
+    /// The depth that a node is searched to, and stored with: less than was asked if the table has no move for it.
+    fn depth_to_search(&self, depth: Depth, table_move: Option<Point>) -> Depth {
+        let is_unknown = table_move.is_none() && depth >= UNKNOWN_NODE_DEPTH;
+        if is_unknown { depth - self.tunables.unknown_node_reduction } else { depth }
     }
 
     /// A forced block is no choice, so it costs no depth.
@@ -284,15 +301,40 @@ impl<M: Mechanics> Worker<'_, M> {
     }
 }
 
-/// Whether a table entry makes searching needless. A proven result holds at any depth.
-fn settles(entry: &Entry, alpha: Score, beta: Score, depth: Depth) -> bool {
-    let is_deep = entry.depth >= depth;
-    entry.is_at_least(beta) && (is_deep || entry.score.is_win())
-        || entry.is_at_most(alpha) && (is_deep || entry.score.is_loss())
-}
-
 /// Sixteen times the binary logarithm, straight between powers of two: in integers, to be the same on every machine.
 fn log2_sixteenths(value: i32) -> i32 {
     let whole = value.max(1).ilog2();
     16 * whole as i32 + ((value.max(1) << 4) >> whole) - 16
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Board, Gomoku};
+    use crate::eval::Weights;
+    use crate::rules::Rule;
+    use crate::rules::testing::game_after;
+    use crate::search::{Control, Limits, Search, Signals, Table, Tunables};
+
+    /// Whether a fail-low that was `stored` with one depth spares a search to the `asked` one.
+    fn is_reused(threads: usize, stored: Depth, asked: Depth) -> bool {
+        let search = Search {
+            table: &Table::new(0),
+            weights: &Weights::built_in(Rule::Freestyle),
+            tunables: &Tunables::default(),
+            limits: &Limits::default(),
+            control: &Control::default(),
+            threads,
+        };
+        let board = Board::<Gomoku>::new(&game_after(Rule::Freestyle, "h8"));
+        let entry = Entry { score: Score(-9), bound: Bound::Upper, depth: stored, best: None, estimate: Score(0) };
+        Worker::new(&search, &Signals::default(), board).settles(&entry, Score(0), Score(1), asked)
+    }
+
+    #[test]
+    fn threads_reuse_a_search_of_nearly_the_same_depth_but_never_a_leaf() {
+        assert!(is_reused(2, 5 * PLY, 5 * PLY + PLY / 2) && !is_reused(1, 5 * PLY, 5 * PLY + PLY / 2));
+        assert!(!is_reused(2, 5 * PLY, 6 * PLY));
+        assert!(!is_reused(2, 0, 1));
+    }
 }
