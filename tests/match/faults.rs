@@ -1,5 +1,7 @@
 //! Engines that misbehave, and engines that only seem to.
 
+use std::process::Command;
+
 use serde_json::json;
 
 use crate::arena::{Arena, signal};
@@ -128,7 +130,9 @@ fn an_engine_that_cannot_play_the_game_stops_the_match() {
 
 #[test]
 fn no_signal_leaves_a_process_behind() {
-    for name in ["INT", "TERM", "HUP", "KILL"] {
+    // Under `nohup`, the runner inherits deafness to a hang-up and rightly plays on.
+    let ignores_hang_up = Command::new("sh").args(["-c", "kill -HUP $$"]).status().unwrap().success();
+    for name in ["INT", "TERM", "HUP", "KILL"].into_iter().filter(|&name| name != "HUP" || !ignores_hang_up) {
         let arena = Arena::new();
         arena.leaving_no_process(|| {
             let runner = arena.spawn(&["weak", "strong hang"], "-j 2");
