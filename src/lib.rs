@@ -24,11 +24,16 @@ pub use opening::{
     Action, ActionError, Actions, IllegalAction, NamedOpening, Opening, OpeningError, Player, Procedure, Request,
     UnknownProcedure,
 };
-pub use record::{Format, GameInfo, GameResult, ReadError, Record, Records, UnknownFormat, WriteError};
+pub use record::{
+    BoardEdit, Format, GameInfo, GameResult, Node, NodeId, ReadError, ReadWarning, Record, Records, UnknownFormat,
+    WriteError,
+};
 pub use rules::{Foul, Game, IllegalMove, Outcome, Reason, ReplayError, Rule, Setup, SetupError, UnknownRule};
 pub use search::{Clock, Control, Limits, Line, Progress, Report, Strength, StrengthError};
 pub use solver::{Attack, Defences, Proof, ProofError, Query, Solution, Solver, Status, UnknownAttack};
-pub use types::{Colour, Move, MoveListError, Point, PointError, Score, Size, SizeError, parse_moves};
+pub use types::{
+    Colour, Move, MoveListError, Notation, Point, PointError, Score, Size, SizeError, UnknownNotation, parse_moves,
+};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

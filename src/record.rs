@@ -8,20 +8,22 @@ mod game_record;
 mod info;
 mod lines;
 mod move_list;
+mod node;
 mod pente_org;
 mod psq;
 mod reader;
 mod rif;
 mod sgf;
 mod text;
+mod tree;
 
 #[cfg(feature = "cli")]
 pub(crate) use atomic::{AtomicFile, write_atomically};
 pub use format::{Format, UnknownFormat, WriteError};
-pub(crate) use game_record::NodeId;
 pub use game_record::Record;
 pub use info::{GameInfo, GameResult};
-pub use reader::{ReadError, Records};
+pub use node::{BoardEdit, Node, NodeId};
+pub use reader::{ReadError, ReadWarning, Records};
 #[cfg(feature = "cli")]
 pub(crate) use text::read_text;
 pub(crate) use text::{Text, plain};

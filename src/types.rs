@@ -2,6 +2,7 @@
 
 mod colour;
 mod moves;
+mod notation;
 mod point;
 mod point_set;
 mod score;
@@ -12,6 +13,7 @@ pub use colour::Colour;
 pub(crate) use colour::{Cell, PerColour};
 pub(crate) use moves::spaced;
 pub use moves::{Move, MoveListError, parse_moves};
+pub use notation::{Notation, UnknownNotation};
 pub(crate) use point::Direction;
 pub use point::{Point, PointError};
 pub(crate) use point_set::PointSet;

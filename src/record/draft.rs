@@ -5,7 +5,7 @@ use std::io;
 
 use super::{GameResult, NodeId, Record, plain};
 use crate::rules::{Game, IllegalMove, Reason, ReplayError, Rule, SetupError};
-use crate::types::{Move, Size, SizeError};
+use crate::types::{Move, Notation, Size, SizeError};
 
 /// The most moves in one game, its variations included.
 const MAX_MOVES: usize = 1_000_000;
@@ -52,6 +52,10 @@ pub(super) struct Draft {
     pub record: Record,
     /// Where the game begins.
     pub line: usize,
+    /// How the labels of a move list are to be read, if the user has said.
+    pub notation: Option<Notation>,
+    /// What the user should know of a game that can be read all the same, and the line of each.
+    pub warnings: Vec<(usize, String)>,
     /// The rules that the user or the file allows, likeliest first.
     rules: Vec<Rule>,
     size: Option<Size>,
@@ -62,14 +66,27 @@ pub(super) struct Draft {
 
 impl Draft {
     /// A rule or a size given here overrides the file's.
-    pub fn new(rule: Option<Rule>, size: Option<Size>) -> Self {
+    pub fn new(rule: Option<Rule>, size: Option<Size>, notation: Option<Notation>) -> Self {
         let record = Record::new(Rule::Renju, Size::FIFTEEN);
         let rules = rule.into_iter().collect();
-        Self { record, line: 1, rules, size, main_line_end: NodeId::ROOT, move_lines: Vec::new() }
+        Self {
+            record,
+            line: 1,
+            notation,
+            warnings: Vec::new(),
+            rules,
+            size,
+            main_line_end: NodeId::ROOT,
+            move_lines: Vec::new(),
+        }
     }
 
     pub fn has_rule(&self) -> bool {
         !self.rules.is_empty()
+    }
+
+    pub fn is_pente(&self) -> bool {
+        self.rules.first().is_some_and(|rule| rule.family() == Rule::Pente)
     }
 
     pub fn state_rules(&mut self, rules: impl IntoIterator<Item = Rule>) {
@@ -104,7 +121,7 @@ impl Draft {
     }
 
     pub fn add(&mut self, parent: NodeId, line: usize, played: Move) -> Result<NodeId, Fault> {
-        if self.record.nodes().len() > MAX_MOVES {
+        if self.record.tree.len() > MAX_MOVES {
             return Err(Fault::in_game(line, format!("too many moves: the limit is {MAX_MOVES} a game")));
         }
         let id = self.record.add_line(parent, [played]);

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use super::{Record, move_list, pente_org, psq, sgf};
+use super::{NodeId, Record, move_list, pente_org, psq, sgf};
 use crate::types::Colour;
 
 /// A format to write. It prints and parses as its name: `moves`, `psq`, `sgf` or `pente-org`.
@@ -66,7 +66,7 @@ impl Record {
             _ if !self.setup.dead.is_empty() => refuse("dead stones"),
             _ if self.setup.captures != [0; 2] => refuse("captures made before the setup"),
             Format::Sgf => Ok(sgf::write(self).to_string()),
-            _ if !self.setup.stones.is_empty() => refuse("setup stones"),
+            _ if !self.setup.stones.is_empty() || self.start() != NodeId::ROOT => refuse("setup stones"),
             _ if self.first_mover() == Colour::White => refuse("a game that White begins"),
             Format::Psq if self.moves().any(|played| played.point().is_none()) => refuse("a pass"),
             Format::Psq => Ok(psq::write(self).to_string()),

@@ -1,13 +1,27 @@
 //! A game as a file holds it: a tree of moves with their notes.
 
-use std::iter;
 use std::time::Duration;
 
-use super::{GameInfo, GameResult};
+use super::tree::Tree;
+use super::{GameInfo, GameResult, NodeId};
 use crate::rules::{Game, ReplayError, Rule, Setup};
 use crate::types::{Colour, Move, Size};
 
 /// A game with its players, result, comments and variations.
+///
+/// Its moves form a tree of [`Node`](super::Node)s. The main line takes the first child at each branch.
+///
+/// ```
+/// use filotto::{Format, NodeId, Record, Rule, Size, parse_moves};
+///
+/// let mut record = Record::new(Rule::Renju, Size::square(15)?);
+/// record.merge_line(NodeId::ROOT, parse_moves("h8 i9 i7")?);
+/// let direct = record.merge_line(NodeId::ROOT, parse_moves("h8 h9")?);
+/// record.node_mut(direct).remark("Direct");
+/// assert_eq!(record.game_at(direct)?.moves(), parse_moves("h8 h9")?);
+/// assert!(record.to_text(Format::Sgf)?.ends_with(";B[hh]\n(;W[ii];B[ig])\n(;W[hi]C[Direct]))\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     /// The rule.
@@ -18,54 +32,16 @@ pub struct Record {
     pub size: Size,
     /// The players, the event and the result.
     pub info: GameInfo,
-    /// The stones on the board before the first move.
+    /// The stones on the board at the root.
     pub setup: Setup,
-    /// The tree is flat, so that no depth of variations can overflow the stack.
-    nodes: Vec<Node>,
-}
-
-/// A place in a record's tree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct NodeId(usize);
-
-impl NodeId {
-    /// The position before the first move.
-    pub const ROOT: Self = Self(0);
-}
-
-/// A move and what is said about it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Node {
-    /// Only the root has none.
-    pub played: Option<Move>,
-    pub comment: String,
-    /// How long the player thought.
-    pub time: Option<Duration>,
-    /// Labels, marks and other SGF properties that mean nothing here, kept as SGF text.
-    pub markup: String,
-    /// The continuation first, then its variations.
-    children: Vec<NodeId>,
-}
-
-impl Node {
-    /// Adds a line to the comment.
-    pub fn remark(&mut self, text: &str) {
-        if !self.comment.is_empty() && !text.is_empty() {
-            self.comment.push('\n');
-        }
-        self.comment.push_str(text);
-    }
-
-    pub fn children(&self) -> &[NodeId] {
-        &self.children
-    }
+    pub(super) tree: Tree,
 }
 
 impl Record {
     /// A record with no moves.
     pub fn new(rule: Rule, size: Size) -> Self {
         let (info, setup) = (GameInfo::default(), Setup::default());
-        Self { rule, rule_is_assumed: false, size, info, setup, nodes: vec![Node::default()] }
+        Self { rule, rule_is_assumed: false, size, info, setup, tree: Tree::new() }
     }
 
     /// The record of a game so far, with its setup, and its result if it has ended.
@@ -84,9 +60,9 @@ impl Record {
         record
     }
 
-    /// The moves of the main line.
+    /// The moves of the main line, from its [start](Record::start).
     pub fn moves(&self) -> impl Iterator<Item = Move> {
-        self.main_line().filter_map(|id| self.node(id).played)
+        self.main_line().filter_map(|id| self.node(id).played())
     }
 
     /// The game at the end of the main line.
@@ -102,7 +78,7 @@ impl Record {
     /// # Errors
     /// As [`Record::game`].
     pub fn game_after(&self, moves: usize) -> Result<Game, ReplayError> {
-        Game::from_setup(self.rule, self.size, &self.setup)?.followed_by(self.moves().take(moves))
+        self.game_at(self.start())?.followed_by(self.moves().take(moves))
     }
 
     /// The comment on each move of the main line. Most are empty.
@@ -124,41 +100,8 @@ impl Record {
         }
     }
 
-    /// The node of each move of the main line.
-    pub(crate) fn main_line(&self) -> impl Iterator<Item = NodeId> {
-        iter::successors(Some(NodeId::ROOT), |&id| self.node(id).children.first().copied()).skip(1)
-    }
-
-    pub(crate) fn node(&self, id: NodeId) -> &Node {
-        &self.nodes[id.0]
-    }
-
-    pub(crate) fn node_mut(&mut self, id: NodeId) -> &mut Node {
-        &mut self.nodes[id.0]
-    }
-
-    pub(super) fn nodes(&self) -> &[Node] {
-        &self.nodes
-    }
-
-    /// Continues from `parent`, in a new variation if it has a continuation, and returns the last node.
-    pub(crate) fn add_line(&mut self, parent: NodeId, moves: impl IntoIterator<Item = impl Into<Move>>) -> NodeId {
-        moves.into_iter().fold(parent, |parent, played| {
-            let id = NodeId(self.nodes.len());
-            self.nodes.push(Node { played: Some(played.into()), ..Node::default() });
-            self.node_mut(parent).children.push(id);
-            id
-        })
-    }
-
-    /// The side that makes the first move.
+    /// The side that makes the first move from the root.
     pub(super) fn first_mover(&self) -> Colour {
         self.setup.to_move.unwrap_or(Colour::after_moves(self.setup.stones.len()))
-    }
-
-    /// Whether there are variations, comments or marks, which only SGF keeps.
-    #[cfg(feature = "cli")]
-    pub(crate) fn has_notes(&self) -> bool {
-        self.nodes.iter().any(|node| node.children.len() > 1 || !node.comment.is_empty() || !node.markup.is_empty())
     }
 }

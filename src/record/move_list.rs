@@ -3,7 +3,7 @@
 use super::draft::{Draft, Fault};
 use super::lines::{Line, LineFormat, split_move_number};
 use super::{GameResult, Record};
-use crate::types::{Move, parse_moves, spaced};
+use crate::types::{Move, Notation, parse_moves, spaced};
 
 pub(super) const FORMAT: LineFormat = LineFormat { ignores: |line| line.starts_with('#'), begins_game, parse };
 
@@ -22,15 +22,21 @@ fn is_misspelt_word(line: &str) -> bool {
 }
 
 fn parse(game: &[Line], draft: &mut Draft) -> Result<(), Fault> {
+    if draft.notation.is_none() && draft.is_pente() && Notation::opens_on_k10(&game[0].text) {
+        draft.warnings.push((draft.line, Notation::K10_WARNING.to_owned()));
+    }
     for line in game {
         let text = line.text.split('#').next().unwrap_or_default().trim_end();
         let (before, last) = text.rsplit_once(char::is_whitespace).unwrap_or(("", text));
         let result = GameResult::from_points(last);
         draft.record.info.result = result;
-        let moves = parse_moves(if result.is_some() { before } else { text }).map_err(|mut error| {
-            error.number += draft.next_number() - 1;
-            line.fault(error)
-        })?;
+        let moves =
+            draft.notation.unwrap_or_default().parse_moves(if result.is_some() { before } else { text }).map_err(
+                |mut error| {
+                    error.number += draft.next_number() - 1;
+                    line.fault(error)
+                },
+            )?;
         for played in moves {
             draft.push(line.number, played)?;
         }

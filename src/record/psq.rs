@@ -89,7 +89,7 @@ pub(super) fn write(record: &Record) -> impl fmt::Display {
     fmt::from_fn(|f| {
         writeln!(f, "{HEADER} {}, 11:11, 0", record.size)?;
         for node in record.main_line().map(|id| record.node(id)) {
-            if let Some(point) = node.played.and_then(Move::point) {
+            if let Some(point) = node.played().and_then(Move::point) {
                 writeln!(f, "{},{},{}", point.x() + 1, point.y() + 1, node.time.unwrap_or_default().as_millis())?;
             }
         }

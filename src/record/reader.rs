@@ -7,7 +7,7 @@ use super::draft::{Draft, Fault, Source};
 use super::lines::{LineFormat, Lines};
 use super::{Record, Text, move_list, pente_org, psq, rif, sgf};
 use crate::rules::Rule;
-use crate::types::{Size, parse_moves};
+use crate::types::{Notation, Size, parse_moves};
 
 /// The games of a move list, .psq, SGF, pente.org or RIF XML file. The format and the encoding are found from the
 /// content. Games are read as they are asked for, and a bad one does not keep those after it from being read.
@@ -28,7 +28,9 @@ pub struct Records<'a> {
     state: State<'a>,
     rule: Option<Rule>,
     size: Option<Size>,
+    notation: Option<Notation>,
     games_seen: usize,
+    warnings: Vec<ReadWarning>,
 }
 
 enum State<'a> {
@@ -50,10 +52,27 @@ pub struct ReadError {
     pub cause: String,
 }
 
+/// Something that was left out of a game, or that may have been misread.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReadWarning {
+    /// The line of the file, from one.
+    pub line: usize,
+    /// What happened.
+    pub cause: String,
+}
+
 impl<'a> Records<'a> {
     /// The games in a file's bytes. The source needs no buffer.
     pub fn new(source: impl Read + Send + 'a) -> Self {
-        Self { state: State::Unread(Box::new(source)), rule: None, size: None, games_seen: 0 }
+        Self {
+            state: State::Unread(Box::new(source)),
+            rule: None,
+            size: None,
+            notation: None,
+            games_seen: 0,
+            warnings: Vec::new(),
+        }
     }
 
     /// Reads every game under this rule, whatever the file says.
@@ -66,14 +85,26 @@ impl<'a> Records<'a> {
         Self { size: size.into(), ..self }
     }
 
+    /// Reads the labels of move lists in this notation. The other formats have their own.
+    pub fn with_notation(self, notation: impl Into<Option<Notation>>) -> Self {
+        Self { notation: notation.into(), ..self }
+    }
+
+    /// The warnings about the game that was read last.
+    pub fn warnings(&self) -> &[ReadWarning] {
+        &self.warnings
+    }
+
     fn read_record(&mut self) -> Result<Option<Record>, Fault> {
         let mut source = match std::mem::replace(&mut self.state, State::Finished) {
             State::Unread(bytes) => source_for(Text::new(bytes))?,
             State::Reading(source) => source,
             State::Finished => return Ok(None),
         };
-        let mut draft = Draft::new(self.rule, self.size);
-        match source.read_game(&mut draft) {
+        let mut draft = Draft::new(self.rule, self.size, self.notation);
+        let read = source.read_game(&mut draft);
+        self.warnings = draft.warnings.drain(..).map(|(line, cause)| ReadWarning { line, cause }).collect();
+        match read {
             Ok(false) if self.games_seen == 0 => Err(Fault::in_file(1, "the file holds no game")),
             Ok(false) => Ok(None),
             Err(fault) if fault.ends_file => Err(fault),

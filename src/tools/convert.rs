@@ -7,6 +7,7 @@ use anyhow::Context;
 use super::game_files::{Batch, Output, game_number, read_games};
 use super::options::GameOptions;
 use crate::record::Format;
+use crate::types::Notation;
 
 /// Convert game files: move lists, .psq, SGF, pente.org records and RIF XML.
 ///
@@ -28,6 +29,9 @@ pub struct Args {
     /// Only this game of each file, from 1
     #[arg(long, value_name = "N", value_parser = game_number)]
     game: Option<usize>,
+    /// The labels of a move list: filotto, or pente-org, which has no column I [default: filotto]
+    #[arg(long, value_name = "NAME")]
+    notation: Option<Notation>,
     #[command(flatten)]
     options: GameOptions,
 }
@@ -39,7 +43,7 @@ impl Args {
         let mut output = Output::create(&self.output, &self.files)?;
         let mut batch = Batch::default();
         let mut drops_notes = false;
-        for game in read_games(&self.files, self.options, self.game) {
+        for game in read_games(&self.files, self.options, self.notation, self.game) {
             let text = game.and_then(|game| {
                 // Whoever asks for a move list expects no more.
                 drops_notes |= matches!(format, Format::Psq | Format::PenteOrg) && game.record.has_notes();

@@ -9,6 +9,7 @@ use anyhow::{Context, anyhow, ensure};
 
 use super::options::GameOptions;
 use crate::record::{AtomicFile, Record, Records, plain};
+use crate::types::Notation;
 
 /// The name that stands for standard input or output.
 const STANDARD_STREAM: &str = "-";
@@ -40,21 +41,50 @@ pub fn is_standard_stream(path: &Path) -> bool {
 }
 
 /// The games of each file in turn, or only the game with this number in each. An error stands in for a bad one.
+///
+/// The notation is the one that the user chose, if any. Warnings go to stderr as the games are read.
 pub fn read_games(
     paths: &[PathBuf],
     options: GameOptions,
+    notation: Option<Notation>,
     only: Option<usize>,
+) -> impl Iterator<Item = anyhow::Result<FiledGame>> + Send {
+    games_of(paths, options, notation, only, |warning| eprintln!("warning: {warning}"))
+}
+
+/// As [`read_games`] without the warnings, for a first pass over files that will be read again.
+pub fn preview_games(
+    paths: &[PathBuf],
+    options: GameOptions,
+    notation: Option<Notation>,
+    only: Option<usize>,
+) -> impl Iterator<Item = FiledGame> {
+    games_of(paths, options, notation, only, |_| {}).flatten()
+}
+
+fn games_of(
+    paths: &[PathBuf],
+    options: GameOptions,
+    notation: Option<Notation>,
+    only: Option<usize>,
+    warn: fn(&str),
 ) -> impl Iterator<Item = anyhow::Result<FiledGame>> + Send {
     paths.iter().flat_map(move |path| -> Box<dyn Iterator<Item = _> + Send> {
         let file = if is_standard_stream(path) { "stdin".to_owned() } else { plain(&path.to_string_lossy()) };
-        let records = match open(path) {
-            Ok(source) => Records::new(source).with_rule(options.rule).with_size(options.size),
+        let mut records = match open(path) {
+            Ok(source) => Records::new(source).with_rule(options.rule).with_size(options.size).with_notation(notation),
             Err(error) => return Box::new([Err(anyhow!("{file}: {error}"))].into_iter()),
         };
         let name = file.clone();
-        let games = (1..).zip(records).map(move |(number, read)| match read {
-            Ok(record) => Ok(FiledGame { file: file.clone(), number, record }),
-            Err(error) => Err(anyhow!("{file}:{}: game {}: {}", error.line, error.game, error.cause)),
+        let games = (1..).map_while(move |number| {
+            let read = records.next()?;
+            for warning in records.warnings().iter().filter(|_| only.is_none_or(|wanted| wanted == number)) {
+                warn(&format!("{file}:{}: game {number}: {}", warning.line, warning.cause));
+            }
+            Some(match read {
+                Ok(record) => Ok(FiledGame { file: file.clone(), number, record }),
+                Err(error) => Err(anyhow!("{file}:{}: game {}: {}", error.line, error.game, error.cause)),
+            })
         });
         let Some(wanted) = only else { return Box::new(games) };
         let chosen = match (1..=wanted).zip(games).last() {

@@ -14,7 +14,7 @@ use clap::value_parser;
 
 use self::examine::Examiner;
 use self::verdict::Review;
-use super::game_files::{Batch, FiledGame, Output, game_number, is_standard_stream, read_games};
+use super::game_files::{Batch, FiledGame, Output, game_number, is_standard_stream, preview_games, read_games};
 use super::options::GameOptions;
 use super::progress;
 use super::study::Effort;
@@ -95,14 +95,14 @@ impl Args {
         let positions = |filed: &FiledGame| filed.record.moves().count() as u64 + 1;
         if is_counted {
             bar.set_length(
-                read_games(&self.files, self.options, self.game).flatten().map(|game| positions(&game)).sum(),
+                preview_games(&self.files, self.options, None, self.game).map(|game| positions(&game)).sum(),
             );
         }
         let effort = Effort::new(self.time_ms, self.nodes, DEFAULT_TIME);
         let examiner = Examiner::new(effort, self.jobs.map_or(0, usize::from), bar.clone())?;
         let mut batch = Batch::default();
         outputs.iter_mut().try_for_each(|(form, output)| output.write(form.frame().0))?;
-        for filed in read_games(&self.files, self.options, self.game) {
+        for filed in read_games(&self.files, self.options, None, self.game) {
             let reviewed = filed.and_then(|filed| {
                 bar.inc_length(if is_counted { 0 } else { positions(&filed) });
                 bar.set_message(filed.to_string());

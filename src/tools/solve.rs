@@ -138,7 +138,7 @@ impl Args {
 
     fn puzzles(&self) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Puzzle>> + Send> {
         let typed = self.moves.as_deref().map(|moves| self.options.game_after(moves)).transpose()?;
-        let filed = read_games(&self.files, self.options, self.game).map(|filed| {
+        let filed = read_games(&self.files, self.options, None, self.game).map(|filed| {
             let filed = filed?;
             Ok(Puzzle { name: Some(filed.to_string()), game: filed.record.game().with_context(|| filed.to_string())? })
         });

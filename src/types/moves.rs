@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Point, PointError};
+use super::{Notation, Point, PointError};
 
 /// A player's turn. In JSON it is `[x, y]`, or `null` for a pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -68,6 +68,10 @@ pub struct MoveListError {
 /// # Errors
 /// Names the first move that cannot be read.
 pub fn parse_moves(text: &str) -> Result<Vec<Move>, MoveListError> {
+    parse(text, Notation::Filotto)
+}
+
+pub(super) fn parse(text: &str, notation: Notation) -> Result<Vec<Move>, MoveListError> {
     const QUOTED_CHARACTERS: usize = 16;
     let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '\u{feff}');
     let mut moves = Vec::new();
@@ -79,7 +83,12 @@ pub fn parse_moves(text: &str) -> Result<Vec<Move>, MoveListError> {
             continue;
         }
         let (token, after) = rest.split_at(rest.len() - after_first_move(rest).len());
-        moves.push(token.parse().map_err(|cause| MoveListError {
+        let played = if token.eq_ignore_ascii_case("pass") {
+            Ok(Move::Pass)
+        } else {
+            notation.parse_point(token).map(Move::Place)
+        };
+        moves.push(played.map_err(|cause| MoveListError {
             number: moves.len() + 1,
             text: rest.chars().take_while(|c| !c.is_whitespace()).take(QUOTED_CHARACTERS).collect(),
             cause,

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::Size;
+use super::{Notation, Size};
 
 /// An intersection. It prints as a label (`h8`), parses from a label or `7,7`, and is `[7, 7]` in JSON.
 ///
@@ -29,6 +29,9 @@ pub enum PointError {
     /// Beyond even the largest board.
     #[error("off the board")]
     OffBoard,
+    /// The letter I, in a notation that skips it.
+    #[error("not a point: pente.org's labels have no column I")]
+    ColumnI,
 }
 
 impl Point {
@@ -99,22 +102,8 @@ impl FromStr for Point {
     type Err = PointError;
 
     fn from_str(text: &str) -> Result<Self, PointError> {
-        let text = text.trim();
-        if let Some((x, y)) = text.split_once(',') {
-            return [coordinate(x.trim())?, coordinate(y.trim())?].try_into();
-        }
-        let letter = text.bytes().next().filter(u8::is_ascii_alphabetic).ok_or(PointError::Malformed)?;
-        let y = coordinate(&text[1..])?.checked_sub(1).ok_or(PointError::OffBoard)?;
-        [usize::from(letter.to_ascii_lowercase() - b'a'), y].try_into()
+        Notation::Filotto.parse_point(text)
     }
-}
-
-fn coordinate(text: &str) -> Result<usize, PointError> {
-    let digits = text.strip_prefix('-').unwrap_or(text);
-    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(PointError::Malformed);
-    }
-    text.parse().map_err(|_| PointError::OffBoard)
 }
 
 impl From<Point> for [usize; 2] {

@@ -7,6 +7,7 @@ mod convert;
 mod reading;
 #[cfg(feature = "cli")]
 mod review;
+mod tree;
 mod writing;
 
 use filotto::{Format, Record, Records};

@@ -6,8 +6,7 @@ use std::time::Duration;
 use super::tokens::{Property, Token, Tokens};
 use super::{REASON_LETTERS, info_properties};
 use crate::record::draft::{Draft, Fault, Source, quoted, rule_named};
-use crate::record::game_record::Node;
-use crate::record::{GameInfo, GameResult, NodeId, Text, plain};
+use crate::record::{GameInfo, GameResult, Node, NodeId, Text, plain};
 use crate::types::{Colour, Move, Point, Size};
 
 /// The deepest that variations may lie within one another.
@@ -110,8 +109,8 @@ fn add_node(draft: &mut Draft, place: &mut Place, in_branch: bool, properties: &
             ("C", _) => add_comment(draft.record.node_mut(place.after), &property.text()),
             (name, _) => {
                 let is_unsafe = |c: char| c.is_control() && !c.is_whitespace();
-                let values = property.values.join("][").replace(is_unsafe, "\u{fffd}");
-                draft.record.node_mut(place.after).markup.extend([name, "[", &values, "]"]);
+                let values = property.values.iter().map(|value| value.replace(is_unsafe, "\u{fffd}")).collect();
+                draft.record.node_mut(place.after).markup.push((name.to_owned(), values));
             }
         }
     }

@@ -3,8 +3,7 @@
 use std::fmt;
 
 use super::{REASON_LETTERS, info_properties};
-use crate::record::game_record::{Node, NodeId};
-use crate::record::{GameResult, Record, plain};
+use crate::record::{GameResult, Node, NodeId, Record, plain};
 use crate::types::{Colour, Move, Point};
 
 const MOVES_PER_LINE: usize = 12;
@@ -41,19 +40,21 @@ fn write_root(f: &mut fmt::Formatter<'_>, record: &Record) -> fmt::Result {
     for (name, value) in info_properties(&mut info).into_iter().filter(|(_, value)| !value.is_empty()) {
         write!(f, "{name}[{}]", escaped(&plain(value)))?;
     }
-    for colour in Colour::BOTH {
-        let stones = record.setup.stones.iter().filter(|(_, owner)| *owner == colour);
-        for (index, &(point, _)) in stones.enumerate() {
+    let stones: Vec<_> = record.setup.stones.iter().map(|&(point, colour)| (point, Some(colour))).collect();
+    write_setup(f, &stones, record.setup.to_move)?;
+    write_notes(f, record.node(NodeId::ROOT))
+}
+
+fn write_setup(f: &mut fmt::Formatter<'_>, points: &[(Point, Option<Colour>)], to_move: Option<Colour>) -> fmt::Result {
+    for content in [Some(Colour::Black), Some(Colour::White), None] {
+        for (index, &(point, _)) in points.iter().filter(|(_, held)| *held == content).enumerate() {
             if index == 0 {
-                write!(f, "A{}", initial(colour))?;
+                write!(f, "A{}", content.map_or('E', initial))?;
             }
             write!(f, "[{}]", letters(point))?;
         }
     }
-    if let Some(colour) = record.setup.to_move {
-        write!(f, "PL[{}]", initial(colour))?;
-    }
-    write_notes(f, record.node(NodeId::ROOT))
+    to_move.map_or(Ok(()), |colour| write!(f, "PL[{}]", initial(colour)))
 }
 
 fn write_tree(f: &mut fmt::Formatter<'_>, record: &Record) -> fmt::Result {
@@ -82,10 +83,15 @@ fn write_tree(f: &mut fmt::Formatter<'_>, record: &Record) -> fmt::Result {
                 }
                 on_line += 1;
                 let node = record.node(id);
-                let point = node.played.and_then(Move::point);
-                write!(f, ";{}[{}]", initial(mover), point.map(letters).unwrap_or_default())?;
+                if let Some(edit) = node.edit() {
+                    f.write_str(";")?;
+                    write_setup(f, &edit.points, Some(edit.to_move))?;
+                } else {
+                    let point = node.played().and_then(Move::point);
+                    write!(f, ";{}[{}]", initial(mover), point.map(letters).unwrap_or_default())?;
+                }
                 write_notes(f, node)?;
-                plan_after(&mut steps, id, !mover);
+                plan_after(&mut steps, id, node.edit().map_or(!mover, |edit| edit.to_move));
             }
             Step::Close => write!(f, ")")?,
         }
@@ -97,7 +103,7 @@ fn write_tree(f: &mut fmt::Formatter<'_>, record: &Record) -> fmt::Result {
 fn write_notes(f: &mut fmt::Formatter<'_>, node: &Node) -> fmt::Result {
     let time = node.time.map(|time| format!("{}ms", time.as_millis()));
     let lines: Vec<String> = node.comment.lines().map(escaped).chain(time).collect();
-    f.write_str(&node.markup)?;
+    node.markup.iter().try_for_each(|(name, values)| write!(f, "{name}[{}]", values.join("][")))?;
     if lines.is_empty() { Ok(()) } else { write!(f, "C[{}]", lines.join("\n")) }
 }
 
@@ -120,8 +126,8 @@ fn letters(point: Point) -> String {
 impl Node {
     /// Judges the move as bad, or very bad, unless the file has judged it already.
     pub(crate) fn mark_as_bad(&mut self, is_very_bad: bool) {
-        if !["BM[", "DO[", "IT[", "TE["].iter().any(|judgement| self.markup.contains(judgement)) {
-            self.markup += if is_very_bad { "BM[2]" } else { "BM[1]" };
+        if !self.markup.iter().any(|(name, _)| matches!(name.as_str(), "BM" | "DO" | "IT" | "TE")) {
+            self.markup.push(("BM".to_owned(), vec![if is_very_bad { "2" } else { "1" }.to_owned()]));
         }
     }
 }

@@ -44,7 +44,7 @@ impl PositionArgs {
             Some(path) => {
                 ensure!(setup == Setup::default(), "give either a file or free stones, not both");
                 let number = self.game.or(Some(1));
-                let filed = read_games(&[path], self.options, number).next().context("no game")??;
+                let filed = read_games(&[path], self.options, None, number).next().context("no game")??;
                 (filed.record.game()?, format!("{filed}: {}", filed.rule_and_size()))
             }
             None => (self.game_from(&setup)?, format!("{} {}", self.options.rule(), self.options.size())),

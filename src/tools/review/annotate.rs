@@ -11,7 +11,7 @@ const SIGNATURE: &str = "Filotto: ";
 /// Comments name no points, because SGF viewers number the rows in different ways.
 pub fn annotated(record: &Record, review: &Review) -> Record {
     let mut annotated = record.clone();
-    let mut parent = NodeId::ROOT;
+    let mut parent = record.start();
     for (id, verdict) in record.main_line().zip(&review.verdicts) {
         let faults = if verdict.is_faulted() { format!("; {}", verdict.faults()) } else { String::new() };
         sign(&mut annotated, id, &format!("{}{faults}", standing(verdict.for_black())));
@@ -47,8 +47,5 @@ fn sign(record: &mut Record, id: NodeId, text: &str) {
 }
 
 fn has_line(record: &Record, from: NodeId, line: &[Move]) -> bool {
-    let follow = |id, &played: &Move| {
-        record.node(id).children().iter().copied().find(|&child| record.node(child).played == Some(played))
-    };
-    line.iter().try_fold(from, follow).is_some()
+    line.iter().try_fold(from, |id, &played| record.child(id, played)).is_some()
 }

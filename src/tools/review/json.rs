@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::verdict::{Review, Verdict};
-use crate::record::{NodeId, plain};
+use crate::record::plain;
 use crate::rules::Capture;
 use crate::tools::game_files::FiledGame;
 use crate::tools::study::rounded_rate;
@@ -13,9 +13,9 @@ const VERSION: u32 = 1;
 
 pub fn report(filed: &FiledGame, review: &Review) -> Value {
     let (record, info) = (&filed.record, &filed.record.info);
-    let stones = |side| {
-        record.setup.stones.iter().filter(|stone| stone.1 == side).map(|stone| json!(stone.0)).collect::<Value>()
-    };
+    let start = record.start_setup();
+    let stones =
+        |side| start.stones.iter().filter(|stone| stone.1 == side).map(|stone| json!(stone.0)).collect::<Value>();
     let given = |text: &str| (!text.is_empty()).then(|| plain(text));
     let moves = (1..).zip(&review.verdicts).zip(record.comments());
     let flips = record.rule.capture() == Capture::Flip;
@@ -40,7 +40,7 @@ pub fn report(filed: &FiledGame, review: &Review) -> Value {
             "white": stones(Colour::White),
             "win_rate": rounded_rate(review.start),
             "forced": forced_winner(review.start),
-            "comment": comment(&record.node(NodeId::ROOT).comment),
+            "comment": comment(&record.node(record.start()).comment),
         },
         "moves": moves.map(|((number, verdict), text)| one_move(number, verdict, text, flips)).collect::<Value>(),
     })
