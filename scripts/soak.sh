@@ -21,7 +21,7 @@ play() {
     fi
 }
 
-for rule in freestyle standard caro caro-overline renju pente pente-tournament repensi; do
+for rule in freestyle standard caro caro-overline renju pente pente-tournament g-pente repensi; do
     play $rule 15 500
     play $rule 19 200
     play $rule 9 200
@@ -36,3 +36,4 @@ play renju 22x9 200
 for procedure in rif yamaguchi soosyrv-8 taraguchi-10; do
     play renju 15 100 --opening-rule $procedure
 done
+play pente 19 100 --opening-rule d-pente

@@ -19,7 +19,7 @@ pub(crate) use sites::{Change, Site};
 pub(crate) use sketch::Sketch;
 
 use crate::pattern::{Patterns, Threat, Window};
-use crate::rules::{CAPTURE_LENGTH, Capture, Game, Rule, TOURNAMENT_DISTANCE};
+use crate::rules::{CAPTURE_LENGTH, Capture, Game, Rule};
 use crate::types::{Cell, Colour, Direction, PerColour, Point, PointSet, Size};
 
 /// A position under the mechanics `M`. It trusts its caller: moves are legal, and none follows a win.
@@ -281,14 +281,10 @@ impl<M: Mechanics> Board<M> {
     pub fn is_legal(&self, point: Point) -> bool {
         self.empty.contains(point)
             && !(M::FOULS && self.to_move() == Colour::Black && self.is_forbidden(point))
-            && (M::CAPTURE != Capture::Remove || self.suits_tournament_opening(point))
+            && (M::CAPTURE != Capture::Remove || self.suits_opening(point))
     }
 
-    fn suits_tournament_opening(&self, point: Point) -> bool {
-        match (self.rule, self.earlier_plies + self.ply()) {
-            (Rule::PenteTournament, 0) => point == self.size.centre(),
-            (Rule::PenteTournament, 2) => point.distance(self.size.centre()) >= TOURNAMENT_DISTANCE,
-            _ => true,
-        }
+    fn suits_opening(&self, point: Point) -> bool {
+        self.rule.check_opening(self.size, self.earlier_plies + self.ply(), point).is_ok()
     }
 }

@@ -12,7 +12,7 @@ pub(crate) mod testing;
 pub use errors::{IllegalMove, ReplayError, SetupError};
 pub use game::Game;
 pub use outcome::{Foul, Outcome, Reason};
-pub(crate) use rule::{CAPTURE_LENGTH, CAPTURES_TO_WIN, Capture, FIVE, FiveRule, TOURNAMENT_DISTANCE};
+pub(crate) use rule::{CAPTURE_LENGTH, CAPTURES_TO_WIN, Capture, FIVE, FiveRule};
 pub use rule::{Rule, UnknownRule};
 pub use setup::Setup;
 pub(crate) use setup::parse_captures;

@@ -23,6 +23,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use self::options::with_defaults_from_files;
+
 const EXAMPLES: &str = "\
 Examples:
   filotto play --rule pente
@@ -42,9 +44,13 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Args),
+    #[command(mut_args(with_defaults_from_files))]
     Analyse(analyse::Args),
+    #[command(mut_args(with_defaults_from_files))]
     Review(review::Args),
+    #[command(mut_args(with_defaults_from_files))]
     Solve(solve::Args),
+    #[command(mut_args(with_defaults_from_files))]
     Convert(convert::Args),
     /// Play a match between Gomocup engines, and report Elo.
     Match(Box<matches::Args>),
@@ -98,6 +104,19 @@ pub fn main() -> ExitCode {
         Err(error) => {
             eprintln!("error: {error:#}");
             ExitCode::FAILURE
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_commands_that_read_game_files_take_their_rule_from_one() {
+        for (name, reads_files) in [("play", false), ("selfplay", false), ("analyse", true), ("convert", true)] {
+            let help = Cli::command().find_subcommand_mut(name).unwrap().render_long_help().to_string();
+            assert_eq!(help.matches("unless a game file").count(), 2 * usize::from(reads_files), "{help}");
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Zobrist keys. They are the same on every machine and in every run.
+//! Zobrist keys. They are the same on every machine, in every run and in every release.
 
 use std::ops::{BitXor, BitXorAssign};
 
@@ -39,7 +39,7 @@ impl Key {
     }
 
     pub(super) const fn of_game(rule: Rule, size: Size) -> Self {
-        Self::scramble(GAME | (rule as u64) << 16 | (size.width() as u64) << 8 | size.height() as u64)
+        Self::scramble(GAME | (rule.key_code() as u64) << 16 | (size.width() as u64) << 8 | size.height() as u64)
     }
 
     pub(super) fn of_captures(captures: PerColour<u8>) -> Self {
@@ -66,5 +66,29 @@ impl BitXor for Key {
 impl BitXorAssign for Key {
     fn bitxor_assign(&mut self, other: Self) {
         self.0 ^= other.0;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_key_of_each_rule_is_pinned() {
+        let pinned = [
+            (Rule::Freestyle, 0xad1d_45bd_e4fc_0ada),
+            (Rule::Standard, 0x0416_1ceb_0bdd_7f38),
+            (Rule::Caro, 0x140b_f30e_3c04_2ff0),
+            (Rule::CaroOverline, 0x156a_e808_9852_e630),
+            (Rule::Renju, 0x8f10_3eef_eb55_2287),
+            (Rule::Pente, 0xd2de_5622_1af0_9a63),
+            (Rule::PenteTournament, 0x460b_8408_0028_ca62),
+            (Rule::Repensi, 0xbac7_3c98_dc02_65cc),
+            (Rule::GPente, 0xceca_ec6f_d561_0e8a),
+        ];
+        assert_eq!(pinned.len(), Rule::ALL.len());
+        for (rule, key) in pinned {
+            assert_eq!(Key::of_game(rule, Size::FIFTEEN), Key(key), "{rule}");
+        }
     }
 }

@@ -85,7 +85,7 @@ macro_rules! with_mechanics {
                 type $mechanics = $crate::board::Renju;
                 $body
             }
-            Rule::Pente | Rule::PenteTournament => {
+            Rule::Pente | Rule::PenteTournament | Rule::GPente => {
                 type $mechanics = $crate::board::Pente;
                 $body
             }

@@ -54,7 +54,7 @@ impl Weights {
             Rule::Standard => include_bytes!("../../weights/standard.bin"),
             Rule::Caro | Rule::CaroOverline => include_bytes!("../../weights/caro.bin"),
             Rule::Renju => include_bytes!("../../weights/renju.bin"),
-            Rule::Pente | Rule::PenteTournament => include_bytes!("../../weights/pente.bin"),
+            Rule::Pente | Rule::PenteTournament | Rule::GPente => include_bytes!("../../weights/pente.bin"),
             Rule::Repensi => include_bytes!("../../weights/repensi.bin"),
         };
         let decode = || Arc::new(Self::decode(bytes).expect("a test reads every built-in file"));

@@ -85,8 +85,8 @@ pub enum OpeningError {
     /// The board is too small.
     #[error("{0} needs a board of {SMALLEST_RENJU_SIDE} points a side or more")]
     SmallBoard(Procedure),
-    /// Tournament Pente keeps the third stone out of the square that the procedure keeps it in.
-    #[error("{0} and pente-tournament disagree on move 3")]
+    /// The rule keeps the third stone out of the square that the procedure keeps it in.
+    #[error("{0} keeps move 3 within the central 5x5, and this rule keeps it out")]
     UnsuitableRule(Procedure),
     /// An action cannot be taken.
     #[error("action {number}: {cause}")]
@@ -106,7 +106,7 @@ impl Opening {
     /// If the procedure, the rule and the size do not go together.
     pub fn new(procedure: Procedure, rule: Rule, size: Size) -> Result<Self, OpeningError> {
         if procedure.confined_moves() > 0 {
-            if rule == Rule::PenteTournament {
+            if rule.limits_opening() {
                 return Err(OpeningError::UnsuitableRule(procedure));
             }
             if size.width().min(size.height()) < SMALLEST_RENJU_SIDE {

@@ -1,4 +1,4 @@
-//! The five procedures, as scripts of requests.
+//! The procedures, as scripts of requests.
 
 use std::fmt;
 use std::str::FromStr;
@@ -37,6 +37,9 @@ pub enum Procedure {
     /// A swap option after each of five moves, or ten fifth moves in place of the last two options.
     #[serde(rename = "taraguchi-10")]
     Taraguchi10,
+    /// Four stones anywhere, which capture as usual. The other player takes a colour.
+    #[serde(rename = "d-pente")]
+    DPente,
 }
 
 /// What a procedure asks of the player whose turn it is.
@@ -64,7 +67,8 @@ pub(super) const OPEN_COUNT: usize = 0;
 
 impl Procedure {
     /// Every procedure.
-    pub const ALL: &[Self] = &[Self::Rif, Self::Swap2, Self::Yamaguchi, Self::Soosyrv8, Self::Taraguchi10];
+    pub const ALL: &[Self] =
+        &[Self::Rif, Self::Swap2, Self::Yamaguchi, Self::Soosyrv8, Self::Taraguchi10, Self::DPente];
 
     /// The name used in the protocol, on the command line and in JSON.
     pub const fn name(self) -> &'static str {
@@ -74,6 +78,7 @@ impl Procedure {
             Self::Yamaguchi => "yamaguchi",
             Self::Soosyrv8 => "soosyrv-8",
             Self::Taraguchi10 => "taraguchi-10",
+            Self::DPente => "d-pente",
         }
     }
 
@@ -83,6 +88,7 @@ impl Procedure {
         match self {
             Self::Rif => &[Place(3), Swap, Place(1), Offer(RIF_OFFERS), Pick],
             Self::Swap2 => &[Place(3), SwapOrPlace(2), Swap],
+            Self::DPente => &[Place(4), Swap],
             Self::Yamaguchi => &[Place(3), Declare(OPEN_COUNT), Swap, Place(1), Offer(OPEN_COUNT), Pick],
             Self::Soosyrv8 => &[Place(3), Swap, Place(1), Declare(SOOSYRV_OFFERS), Swap, Offer(OPEN_COUNT), Pick],
             Self::Taraguchi10 => &[
@@ -103,7 +109,7 @@ impl Procedure {
     /// How many moves are placed in growing squares round the centre: 1x1, 3x3, 5x5 and so on.
     pub(super) const fn confined_moves(self) -> usize {
         match self {
-            Self::Swap2 => 0,
+            Self::Swap2 | Self::DPente => 0,
             Self::Rif | Self::Yamaguchi | Self::Soosyrv8 => 3,
             Self::Taraguchi10 => 5,
         }

@@ -28,9 +28,9 @@ const FOURTH_MOVE_REACH: usize = 2;
 const FOURTH_MOVES: usize = 3;
 /// Under `yamaguchi` the engine declares no more than this.
 const MOST_DECLARED: usize = 10;
-/// Under `swap2` the engine proposes the best of this many random starts, their stones this near to the first.
-const SWAP2_STARTS: usize = 120;
-const SWAP2_SPREAD: usize = 4;
+/// Where stones may go anywhere, the engine proposes the best of this many random starts, each stone this near to another.
+const FREE_STARTS: usize = 120;
+const FREE_SPREAD: usize = 4;
 
 /// What the engine does next in an opening.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,7 +71,7 @@ impl Role<'_> {
         let game = self.opening.game();
         Some(match request {
             Request::Place(1) => Action::Place(vec![self.single_move()?]),
-            Request::Place(_) => Action::Place(self.three_moves()?.to_vec()),
+            Request::Place(count) => Action::Place(self.first_moves(count)?),
             Request::Declare(most) => Action::Declare(self.number_of_fifth_moves(most.min(MOST_DECLARED))),
             Request::Swap => self.swap_option()?,
             Request::SwapOrPlace(_) => self.swap2_option()?,
@@ -90,13 +90,13 @@ impl Role<'_> {
         })
     }
 
-    fn three_moves(&mut self) -> Option<[Point; 3]> {
+    fn first_moves(&mut self, count: usize) -> Option<Vec<Point>> {
         let (procedure, game) = (self.opening.procedure(), self.opening.game());
-        let mut starts: Vec<[Point; 3]> = if procedure == Procedure::Swap2 {
-            (0..SWAP2_STARTS).filter_map(|_| self.random_start()).collect()
+        let mut starts: Vec<Vec<Point>> = if procedure.confined_moves() == 0 {
+            (0..FREE_STARTS).filter_map(|_| self.random_start(count)).collect()
         } else {
             let turned = |named: NamedOpening| self.rng.choice(named.orientations(game.size()).collect::<Vec<_>>());
-            NamedOpening::all().filter_map(turned).collect()
+            NamedOpening::all().filter_map(turned).map(Vec::from).collect()
         };
         self.rng.shuffle(&mut starts);
         if procedure == Procedure::Soosyrv8 {
@@ -116,15 +116,13 @@ impl Role<'_> {
         Some(chosen?.choice.0)
     }
 
-    fn random_start(&mut self) -> Option<[Point; 3]> {
+    fn random_start(&mut self, count: usize) -> Option<Vec<Point>> {
         let mut game = self.opening.game().clone();
-        let first = self.rng.choice(game.legal_points())?;
-        let mut start = [first; 3];
-        for ply in 1..start.len() {
-            game.play(start[ply - 1]).ok()?;
-            start[ply] = self.rng.choice(nearby(&game, SWAP2_SPREAD))?;
-        }
-        Some(start)
+        let next_stone = |ply| {
+            let point = self.rng.choice(if ply == 0 { game.legal_points() } else { nearby(&game, FREE_SPREAD) })?;
+            game.play(point).ok().map(|()| point)
+        };
+        (0..count).map(next_stone).collect()
     }
 
     fn single_move(&mut self) -> Option<Point> {
@@ -173,7 +171,9 @@ impl Role<'_> {
         let (opening, game) = (self.opening, self.opening.game());
         let for_black = match (opening.procedure(), game.ply()) {
             (Procedure::Rif | Procedure::Yamaguchi, _) => -Score(self.strongest_fourth_move()?.merit),
-            (_, STONES_BEFORE_OFFER) => self.judge.fifth_values(game, opening.declared()?, ALL_NODES).pop()?,
+            (Procedure::Soosyrv8, STONES_BEFORE_OFFER) => {
+                self.judge.fifth_values(game, opening.declared()?, ALL_NODES).pop()?
+            }
             // Another swap option follows the next move, so it is better left to the opponent.
             (_, ..STONES_BEFORE_OFFER) => return Some(opening.taking(!game.to_move())),
             _ => {
@@ -189,7 +189,7 @@ impl Role<'_> {
         let game = self.opening.game();
         let mut best = self.judge.lines(game, &[], 1, GLANCE_NODES).pop()?;
         if best.score.value().abs() <= LEVEL_MARGIN {
-            let pair = self.judge.balance_two(game, nearby(game, SWAP2_SPREAD), Score::DRAW);
+            let pair = self.judge.balance_two(game, nearby(game, FREE_SPREAD), Score::DRAW);
             if let Some(pair) = pair.filter(|pair| pair.nodes >= TRUSTED_NODES && pair.merit >= -LEVEL_MARGIN) {
                 return Some(Action::Place(pair.choice.to_vec()));
             }

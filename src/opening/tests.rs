@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Player::{First, Second};
-use super::Procedure::{Rif, Soosyrv8, Swap2, Taraguchi10, Yamaguchi};
+use super::Procedure::{DPente, Rif, Soosyrv8, Swap2, Taraguchi10, Yamaguchi};
 use super::*;
 use crate::rules::testing::game_after;
 use crate::rules::{Game, Rule};
@@ -49,6 +49,9 @@ fn each_action_falls_to_the_right_player() {
     assert_eq!(roles(Swap2, "place a1 o15 c3; swap"), (vec![First, Second], Second));
     assert_eq!(roles(Swap2, "place a1 o15 c3; stay"), (vec![First, Second], First));
     assert_eq!(roles(Swap2, "place a1 o15 c3; place d4 e5; swap"), (vec![First, Second, First], Second));
+
+    assert_eq!(roles(DPente, "place a1 o15 c3 d4; swap"), (vec![First, Second], Second));
+    assert_eq!(roles(DPente, "place a1 o15 c3 d4; stay"), (vec![First, Second], First));
 
     let four = [First, Second, First, Second, Second, First, Second];
     let single = format!("{TARAGUCHI_FOUR}; swap; place l12; stay");
@@ -148,9 +151,19 @@ fn swap2_names_each_illegal_step() {
 }
 
 #[test]
+fn the_four_stones_of_d_pente_capture() {
+    let actions = "place b1 a1 c1 d1".parse().unwrap();
+    let opening = Opening::from_actions(DPente, Rule::Pente, Size::NINETEEN, &actions).unwrap();
+    assert_eq!((opening.game().captures(Colour::White), opening.turn()), (1, Some((Second, Request::Swap))));
+    assert_refused(DPente, &[("", "place a1 b2 c3", "the player must place 4 stones")]);
+}
+
+#[test]
 fn a_procedure_that_could_not_be_completed_does_not_begin() {
     assert_eq!(Opening::new(Rif, Rule::Renju, Size::square(8).unwrap()), Err(OpeningError::SmallBoard(Rif)));
-    assert_eq!(Opening::new(Rif, Rule::PenteTournament, Size::NINETEEN), Err(OpeningError::UnsuitableRule(Rif)));
+    for rule in [Rule::PenteTournament, Rule::GPente] {
+        assert_eq!(Opening::new(Rif, rule, Size::NINETEEN), Err(OpeningError::UnsuitableRule(Rif)));
+    }
 }
 
 #[test]

@@ -61,7 +61,9 @@ mod tests {
     #[test]
     fn plain_actions_finish_every_procedure() {
         let renju = Procedure::ALL.iter().map(|&procedure| (procedure, Rule::Renju));
-        for (procedure, rule) in renju.chain([(Procedure::Swap2, Rule::PenteTournament)]) {
+        for (procedure, rule) in
+            renju.chain([(Procedure::Swap2, Rule::PenteTournament), (Procedure::DPente, Rule::GPente)])
+        {
             let mut opening = Opening::new(procedure, rule, Size::FIFTEEN).unwrap();
             while take_plain_action(&mut opening).is_some() {}
             assert_eq!(opening.turn(), None, "{procedure}");

@@ -85,8 +85,9 @@ fn rules_of(game: &str, is_rated: bool) -> Option<Vec<Rule>> {
     Some(match game.trim_start_matches("speed ").trim_start_matches("turn-based ") {
         // The site holds rated games to the tournament rule.
         "pente" if is_rated => vec![Rule::PenteTournament, Rule::Pente],
+        "g-pente" => vec![Rule::GPente, Rule::Pente],
         // These differ only in their openings.
-        "pente" | "d-pente" | "g-pente" | "swap2-pente" => vec![Rule::Pente],
+        "pente" | "d-pente" | "swap2-pente" => vec![Rule::Pente],
         "gomoku" => vec![Rule::Standard],
         name => vec![name.parse().ok()?],
     })

@@ -8,7 +8,7 @@ use crate::types::{Move, Point};
 #[non_exhaustive]
 pub enum SetupError {
     /// The rule cannot be played on this board.
-    #[error("pente-tournament needs a square board of odd size, 7 or more")]
+    #[error("pente-tournament needs a square board of odd size, 7 or more, as does g-pente")]
     UnsuitableSize,
     /// A stone is off the board, or on another.
     #[error("{}: {}", .0.coordinates(), .1)]
@@ -40,6 +40,9 @@ pub enum IllegalMove {
     /// Tournament Pente's third stone is too near the centre.
     #[error("Black's second stone goes outside the central 5x5")]
     NearCentre,
+    /// G-Pente's third stone is 3 or 4 points from the centre along its row or column.
+    #[error("Black's second stone may not be 3 or 4 points from the centre along its row or column")]
+    InLineWithCentre,
 }
 
 /// A move list that is no game.

@@ -3,7 +3,6 @@
 use super::grid::Grid;
 use super::{
     CAPTURE_LENGTH, CAPTURES_TO_WIN, Capture, Foul, IllegalMove, Outcome, Reason, ReplayError, Rule, Setup, SetupError,
-    TOURNAMENT_DISTANCE,
 };
 use crate::types::{Cell, Colour, Move, PerColour, Point, Size};
 
@@ -202,11 +201,7 @@ impl Game {
             return if self.ply() < MOVES_BEFORE_PASSING { Err(IllegalMove::EarlyPass) } else { Ok(()) };
         };
         check_free(&self.grid, self.size, point)?;
-        match (self.rule, self.ply(), point.distance(self.size.centre())) {
-            (Rule::PenteTournament, 0, 1..) => Err(IllegalMove::OffCentre),
-            (Rule::PenteTournament, 2, ..TOURNAMENT_DISTANCE) => Err(IllegalMove::NearCentre),
-            _ => Ok(()),
-        }
+        self.rule.check_opening(self.size, self.ply(), point)
     }
 
     /// Makes a move, with its captures. A foul is accepted, and loses the game.

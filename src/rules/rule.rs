@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::types::{Colour, Size};
+use super::IllegalMove;
+use crate::types::{Colour, Point, Size};
 
 /// The length of a winning row.
 pub(crate) const FIVE: usize = 5;
@@ -14,7 +15,9 @@ pub(crate) const CAPTURE_LENGTH: usize = 2;
 /// The captures that win a game of Pente.
 pub(crate) const CAPTURES_TO_WIN: u8 = 5;
 /// In tournament Pente, Black's second stone is at least this far from the centre.
-pub(crate) const TOURNAMENT_DISTANCE: usize = 3;
+const TOURNAMENT_DISTANCE: usize = 3;
+/// In G-Pente it is at least this far, if it lies on the centre's row or column.
+const G_PENTE_DISTANCE: usize = 5;
 
 /// A game of the five-in-a-row family. It prints and parses as its name, such as `caro-overline`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -37,6 +40,8 @@ pub enum Rule {
     PenteTournament,
     /// Renju in which flanked pairs change colour.
     Repensi,
+    /// As [`Rule::PenteTournament`], and Black's second stone is not 3 or 4 points along the centre's row or column.
+    GPente,
 }
 
 /// What happens to a flanked pair.
@@ -72,6 +77,7 @@ impl Rule {
         Self::Pente,
         Self::PenteTournament,
         Self::Repensi,
+        Self::GPente,
     ];
 
     /// The name used in the protocol, on the command line and in JSON.
@@ -85,6 +91,22 @@ impl Rule {
             Self::Pente => "pente",
             Self::PenteTournament => "pente-tournament",
             Self::Repensi => "repensi",
+            Self::GPente => "g-pente",
+        }
+    }
+
+    /// The number that stands for the rule in position keys. It never changes, and is never given to another rule.
+    pub(crate) const fn key_code(self) -> u8 {
+        match self {
+            Self::Freestyle => 0,
+            Self::Standard => 1,
+            Self::Caro => 2,
+            Self::CaroOverline => 3,
+            Self::Renju => 4,
+            Self::Pente => 5,
+            Self::PenteTournament => 6,
+            Self::Repensi => 7,
+            Self::GPente => 8,
         }
     }
 
@@ -111,7 +133,7 @@ impl Rule {
             Self::Renju => Some(4),
             Self::CaroOverline => Some(8),
             Self::Caro => Some(9),
-            Self::Pente | Self::PenteTournament | Self::Repensi => None,
+            Self::Pente | Self::PenteTournament | Self::GPente | Self::Repensi => None,
         }
     }
 
@@ -119,14 +141,14 @@ impl Rule {
     pub(crate) const fn family(self) -> Self {
         match self {
             Self::CaroOverline => Self::Caro,
-            Self::PenteTournament => Self::Pente,
+            Self::PenteTournament | Self::GPente => Self::Pente,
             other => other,
         }
     }
 
     pub(crate) const fn capture(self) -> Capture {
         match self {
-            Self::Pente | Self::PenteTournament => Capture::Remove,
+            Self::Pente | Self::PenteTournament | Self::GPente => Capture::Remove,
             Self::Repensi => Capture::Flip,
             _ => Capture::None,
         }
@@ -145,7 +167,27 @@ impl Rule {
 
     pub(crate) fn allows(self, size: Size) -> bool {
         let side = size.width();
-        self != Self::PenteTournament || (side == size.height() && side % 2 == 1 && side > 2 * TOURNAMENT_DISTANCE)
+        !self.limits_opening() || (side == size.height() && side % 2 == 1 && side > 2 * TOURNAMENT_DISTANCE)
+    }
+
+    /// Whether the rule says where Black's first two stones may go.
+    pub(crate) const fn limits_opening(self) -> bool {
+        matches!(self, Self::PenteTournament | Self::GPente)
+    }
+
+    /// Whether those limits allow a stone on this point after `ply` moves.
+    pub(crate) fn check_opening(self, size: Size, ply: usize, point: Point) -> Result<(), IllegalMove> {
+        if !self.limits_opening() {
+            return Ok(());
+        }
+        let centre = size.centre();
+        let is_in_line = point.x() == centre.x() || point.y() == centre.y();
+        match (ply, point.distance(centre)) {
+            (0, 1..) => Err(IllegalMove::OffCentre),
+            (2, ..TOURNAMENT_DISTANCE) => Err(IllegalMove::NearCentre),
+            (2, ..G_PENTE_DISTANCE) if self == Self::GPente && is_in_line => Err(IllegalMove::InLineWithCentre),
+            _ => Ok(()),
+        }
     }
 }
 
@@ -157,14 +199,59 @@ impl fmt::Display for Rule {
 
 /// A name that no rule has.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown rule: choose from {}", Rule::ALL.iter().map(|rule| rule.name()).collect::<Vec<_>>().join(", "))]
 #[non_exhaustive]
-pub struct UnknownRule;
+pub struct UnknownRule {
+    is_gomoku: bool,
+}
+
+impl fmt::Display for UnknownRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_gomoku {
+            return f.write_str("gomoku could mean freestyle (five or more wins) or standard (exactly five wins)");
+        }
+        let names: Vec<&str> = Rule::ALL.iter().map(|rule| rule.name()).collect();
+        write!(f, "unknown rule: choose from {}", names.join(", "))
+    }
+}
 
 impl FromStr for Rule {
     type Err = UnknownRule;
 
     fn from_str(text: &str) -> Result<Self, UnknownRule> {
-        Self::ALL.iter().copied().find(|rule| rule.name().eq_ignore_ascii_case(text.trim())).ok_or(UnknownRule)
+        let is_named = |name: &str| name.eq_ignore_ascii_case(text.trim());
+        let rule = Self::ALL.iter().copied().find(|rule| is_named(rule.name()));
+        rule.ok_or(UnknownRule { is_gomoku: is_named("gomoku") })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::testing::game_after;
+    use crate::types::spaced;
+
+    #[test]
+    fn g_pente_takes_eight_more_points_from_the_third_move() {
+        let [tournament, g_pente] = [Rule::PenteTournament, Rule::GPente].map(|rule| game_after(rule, "j10 k11"));
+        let mut lost = tournament.legal_points();
+        lost.retain(|&point| g_pente.check(point.into()) == Err(IllegalMove::InLineWithCentre));
+        assert_eq!(spaced(&lost), "j6 j7 f10 g10 m10 n10 j13 j14");
+        assert_eq!(g_pente.legal_points().len(), 19 * 19 - 5 * 5 - 8);
+        assert_eq!(game_after(Rule::GPente, "").legal_points(), [Size::NINETEEN.centre()]);
+        // White is free, and so is Black's third stone.
+        assert_eq!(game_after(Rule::GPente, "j10 m10 o10 a1 g10").ply(), 5);
+    }
+
+    #[test]
+    fn a_rule_has_one_name_in_text_and_in_json() {
+        for &rule in Rule::ALL {
+            assert_eq!((rule.name().parse(), serde_json::json!(rule)), (Ok(rule), rule.name().into()));
+        }
+    }
+
+    #[test]
+    fn gomoku_is_told_its_two_meanings() {
+        let error = " Gomoku".parse::<Rule>().unwrap_err().to_string();
+        assert!(error.contains("freestyle") && error.contains("standard") && !error.contains("renju"), "{error}");
     }
 }

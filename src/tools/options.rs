@@ -15,12 +15,11 @@ use crate::types::{Size, parse_moves};
 /// `--rule` and `--size`.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct GameOptions {
-    /// The game: freestyle, standard, caro, caro-overline, renju, pente, pente-tournament or repensi
-    /// [default: renju, unless a game file names another]
+    /// The game: freestyle, standard, caro, caro-overline, renju, pente, pente-tournament, g-pente or repensi
+    /// [default: renju]
     #[arg(long, value_name = "NAME")]
     pub rule: Option<Rule>,
-    /// The board: a side such as 15, or a rectangle such as 20x15 [default: 19 for Pente, otherwise 15, unless a game file
-    /// names another]
+    /// The board: a side such as 15, or a rectangle such as 20x15 [default: 19 for Pente, otherwise 15]
     #[arg(long, value_name = "N")]
     pub size: Option<Size>,
 }
@@ -51,6 +50,15 @@ impl GameOptions {
     /// The game after a move list, which may be empty.
     pub fn game_after(self, moves: &str) -> anyhow::Result<Game> {
         Ok(Game::from_moves(self.rule(), self.size(), parse_moves(moves)?)?)
+    }
+}
+
+/// Rewords the defaults of `--rule` and `--size` for a subcommand that reads game files.
+pub fn with_defaults_from_files(flag: clap::Arg) -> clap::Arg {
+    let help = flag.get_help().filter(|_| matches!(flag.get_long(), Some("rule" | "size")));
+    match help.map(|help| help.to_string().replace(']', ", unless a game file names another]")) {
+        Some(help) => flag.help(help),
+        None => flag,
     }
 }
 

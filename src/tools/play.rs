@@ -46,7 +46,7 @@ pub struct Args {
     /// The engine's strength, from 1 (a beginner) to 10 (full)
     #[arg(long, value_name = "N", default_value = "4")]
     level: Strength,
-    /// Begin by a procedure: rif, swap2, yamaguchi, soosyrv-8 or taraguchi-10
+    /// Begin by a procedure: rif, swap2, yamaguchi, soosyrv-8, taraguchi-10 or d-pente
     #[arg(long, value_name = "NAME")]
     opening_rule: Option<Procedure>,
     /// The most that the engine thinks about a move or a hint, in milliseconds

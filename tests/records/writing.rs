@@ -20,7 +20,8 @@ fn random_game(rule: Rule, size: Size, rng: &mut fastrand::Rng) -> Game {
 fn every_format_reads_back_to_the_same_games_under_every_rule() {
     let mut rng = fastrand::Rng::with_seed(5);
     for &rule in Rule::ALL {
-        let other_size = if rule == Rule::PenteTournament { Size::square(7) } else { Size::new(22, 9) };
+        let other_size =
+            if matches!(rule, Rule::PenteTournament | Rule::GPente) { Size::square(7) } else { Size::new(22, 9) };
         for size in [rule.usual_size(), other_size.unwrap()] {
             let games = [(); 3].map(|()| random_game(rule, size, &mut rng));
             for &format in Format::ALL {

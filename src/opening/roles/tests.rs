@@ -48,6 +48,8 @@ fn the_better_colour_is_taken() {
         (Procedure::Swap2, "place a1 h8 o15", Action::Stay),
         (Procedure::Swap2, "place h8 a1 i9; place a15 i7", Action::Stay),
         (Procedure::Swap2, "place a1 h8 o15; place i9 a15", Action::Swap),
+        (Procedure::DPente, "place h8 a1 i9 a15", Action::Swap),
+        (Procedure::DPente, "place a1 h8 o15 i9", Action::Stay),
         (Procedure::Rif, "place h8 h9 i9", Action::Swap),
         (Procedure::Yamaguchi, "place h8 i9 f6; declare 30", Action::Stay),
         (Procedure::Soosyrv8, "place h8 h9 i9; stay; place a1; declare 1", Action::Stay),
@@ -72,7 +74,7 @@ fn ten_fifth_moves_punish_a_careless_fourth() {
 
 #[test]
 fn proposals_vary() {
-    for procedure in [Procedure::Rif, Procedure::Swap2, Procedure::Soosyrv8] {
+    for procedure in [Procedure::Rif, Procedure::Swap2, Procedure::Soosyrv8, Procedure::DPente] {
         let proposals = (0..5).map(|seed| decision(procedure, "", 20_000, seed).action.to_string());
         assert!(proposals.collect::<ahash::AHashSet<_>>().len() > 2, "{procedure}");
     }

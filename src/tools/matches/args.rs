@@ -67,7 +67,7 @@ pub(super) struct OpeningArgs {
     /// A file of openings, one a line: h8i9, or offsets from the centre such as "0,0, 1,-1".
     #[arg(long, value_name = "FILE")]
     pub openings: Option<PathBuf>,
-    /// The engines make the opening by a procedure: rif, swap2, yamaguchi, soosyrv-8 or taraguchi-10.
+    /// The engines make the opening by a procedure: rif, swap2, yamaguchi, soosyrv-8, taraguchi-10 or d-pente.
     #[arg(long, value_name = "NAME", conflicts_with_all = ["openings", "random_stones"])]
     pub opening_rule: Option<Procedure>,
     /// Take the file's openings in a seeded random order.

@@ -12,7 +12,7 @@ use crate::types::{Colour, Point, Score, Size};
 const MAGIC: &[u8] = b"filotto games\n";
 const VERSION: u16 = 1;
 /// A rule is stored as its place in this list, which may only grow.
-const RULES: [Rule; 8] = [
+const RULES: [Rule; 9] = [
     Rule::Freestyle,
     Rule::Standard,
     Rule::Caro,
@@ -21,6 +21,7 @@ const RULES: [Rule; 8] = [
     Rule::Pente,
     Rule::PenteTournament,
     Rule::Repensi,
+    Rule::GPente,
 ];
 /// Likewise.
 const ENDINGS: [Ending; 4] = [
