@@ -76,12 +76,15 @@ fn training_on_games_of_version_1_lowers_the_loss_and_gives_weights_that_load() 
 #[test]
 fn weights_of_version_1_replace_the_built_in_ones() {
     let game = Game::from_moves(Rule::Freestyle, Size::square(15).unwrap(), parse_moves("h8 i9 j8").unwrap()).unwrap();
-    let lines =
-        |engine: &mut Engine| engine.search(&game, &Limits::nodes(500), &Control::default(), |_| {}).unwrap().lines;
-    let mut engine = Engine::new();
-    let built_in = lines(&mut engine);
-    engine.load_weights(&Path::new(SAMPLES).join("weights-v1.bin")).unwrap();
-    assert_ne!(lines(&mut engine), built_in);
+    // Each search has a new engine, since a table that an earlier one had filled would change the result too.
+    let lines = |weights: Option<&Path>| {
+        let mut engine = Engine::new();
+        weights.inspect(|path| engine.load_weights(path).unwrap());
+        engine.search(&game, &Limits::nodes(500), &Control::default(), |_| {}).unwrap().lines
+    };
+    let built_in = lines(None);
+    assert_eq!(lines(Some(&Path::new(env!("CARGO_MANIFEST_DIR")).join("weights/freestyle.bin"))), built_in);
+    assert_ne!(lines(Some(&Path::new(SAMPLES).join("weights-v1.bin"))), built_in);
 }
 
 #[test]
