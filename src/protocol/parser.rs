@@ -1,6 +1,7 @@
 //! Lines into commands.
 
 use std::io::BufRead;
+use std::iter;
 use std::str::FromStr;
 
 use super::command::{BlockEdit, Command, Goal, OpeningStep, Owner, SoosyrvStep, Yixin};
@@ -120,23 +121,22 @@ impl<R: BufRead> Parser<R> {
             }
             _ if name.starts_with("yx") && name.contains("database") => {
                 is_asked_by_user = !name.starts_with("yxquery");
-                if name == "yxedittextdatabase" {
-                    self.skip_quoted(rest);
-                }
+                let first_line = if name == "yxedittextdatabase" { self.after_comment(rest) } else { String::new() };
                 // What the body holds is of no interest, be it well formed or not.
-                let _ = self.block("", |_| Ok(()));
+                let _ = self.block(&first_line, |_| Ok(()));
             }
             _ => return None,
         }
         Some(Command::Ignored(is_asked_by_user.then(|| format!("{} is not supported", Excerpt::of(name)))))
     }
 
-    /// Skips a comment in quotes, which may run over several lines.
-    fn skip_quoted(&mut self, rest: &str) {
-        let closes = |text: &str| text.replace("\\\\", "").replace("\\\"", "").contains('"');
-        if rest.strip_prefix('"').is_some_and(|comment| !closes(comment)) {
-            self.lines.by_ref().take(MAX_ITEMS).any(|line| closes(&line.text));
-        }
+    /// Skips a comment in quotes, which may run over several lines, and gives the rest of its last line.
+    ///
+    /// Yixin-Board sends no line break after the closing quote, so that is where the body begins.
+    fn after_comment(&mut self, rest: &str) -> String {
+        let Some(first) = rest.strip_prefix('"') else { return String::new() };
+        let mut lines = iter::once(first.to_owned()).chain(self.lines.by_ref().take(MAX_ITEMS).map(|line| line.text));
+        lines.find_map(|line| Some(after_closing_quote(&line)?.to_owned())).unwrap_or_default()
     }
 
     /// The items up to `DONE`. After a bad one the rest is still consumed, so that a block gets a single answer.
@@ -168,6 +168,18 @@ impl<R: BufRead> Parser<R> {
 
 fn first_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+/// What follows the first quote that no backslash escapes.
+fn after_closing_quote(text: &str) -> Option<&str> {
+    let mut characters = text.chars();
+    loop {
+        match characters.next()? {
+            '"' => return Some(characters.as_str()),
+            '\\' => _ = characters.next(),
+            _ => {}
+        }
+    }
 }
 
 fn close_up_commas(text: &str) -> String {
@@ -277,5 +289,13 @@ mod tests {
         let parsed =
             commands("yxedittextdatabase \"the \\\"\ndone\nend\nof it\\\\\"\n7,7\ndone\nyxhashload\nend\nabout");
         assert!(matches!(parsed[..], [Command::Ignored(_), Command::Ignored(_), Command::About]), "{parsed:?}");
+    }
+
+    #[test]
+    fn the_body_may_follow_a_comment_on_its_line() {
+        for rest in [r#""a note"done"#, r#"""done"#, "\"\ntwo\nlines \\\" done \\\\\"done", "\"done\"7,7\n8,8\ndone"] {
+            let parsed = commands(&format!("yxedittextdatabase {rest}\nabout"));
+            assert!(matches!(parsed[..], [Command::Ignored(_), Command::About]), "{rest}: {parsed:?}");
+        }
     }
 }
