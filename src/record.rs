@@ -18,7 +18,7 @@ mod text;
 mod tree;
 
 #[cfg(feature = "cli")]
-pub(crate) use atomic::{AtomicFile, write_atomically};
+pub(crate) use atomic::{AtomicFile, link_target, write_atomically};
 pub use format::{Format, UnknownFormat, WriteError};
 pub use game_record::Record;
 pub use info::{GameInfo, GameResult};

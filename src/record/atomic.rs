@@ -2,56 +2,65 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
+use std::iter;
 use std::path::{Path, PathBuf};
 
-use tempfile::TempPath;
+use atomic_write_file::AtomicWriteFile;
+
+/// A longer chain of symbolic links is a loop.
+const MOST_LINKS: usize = 40;
 
 /// A file that takes its place on [`AtomicFile::commit`]. Dropped before that, it leaves the old file as it was.
+///
+/// On Linux its draft has no name until then, so that not even a kill leaves one behind.
 #[derive(Debug)]
-pub(crate) struct AtomicFile {
-    out: BufWriter<File>,
-    /// The draft and the place that it is to take. A device or a pipe cannot be replaced, and is written directly.
-    rename: Option<(TempPath, PathBuf)>,
+pub(crate) enum AtomicFile {
+    Draft(BufWriter<AtomicWriteFile>),
+    /// A device or a pipe cannot be replaced.
+    Direct(BufWriter<File>),
 }
 
 impl AtomicFile {
     pub fn create(path: &Path) -> io::Result<Self> {
-        let old = fs::metadata(path).ok();
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return Ok(Self { out: BufWriter::new(File::create(path)?), rename: None });
+        match fs::metadata(path) {
+            Ok(old) if !old.is_file() => Ok(Self::Direct(BufWriter::new(File::create(path)?))),
+            Ok(old) if old.permissions().readonly() => {
+                Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"))
+            }
+            // A link stays a link to the new contents.
+            _ => Ok(Self::Draft(BufWriter::new(AtomicWriteFile::open(link_target(path))?))),
         }
-        if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-        }
-        // A link stays a link to the new contents.
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let folder = target.parent().ok_or(io::ErrorKind::InvalidInput)?;
-        // Made as any new file is, the draft gets the user's usual permissions rather than private ones.
-        let draft = tempfile::Builder::new().prefix(".filotto-").make_in(folder, |path| File::create_new(path))?;
-        let (file, draft) = draft.into_parts();
-        if let Some(old) = old {
-            file.set_permissions(old.permissions())?;
-        }
-        Ok(Self { out: BufWriter::new(file), rename: Some((draft, target)) })
     }
 
     pub fn commit(self) -> io::Result<()> {
-        let file = self.out.into_inner()?;
-        let Some((draft, target)) = self.rename else { return Ok(()) };
-        file.sync_all()?;
-        drop(file);
-        Ok(draft.persist(target)?)
+        match self {
+            Self::Draft(draft) => draft.into_inner()?.commit(),
+            Self::Direct(mut out) => out.flush(),
+        }
+    }
+
+    fn out(&mut self) -> &mut dyn Write {
+        match self {
+            Self::Draft(draft) => draft,
+            Self::Direct(out) => out,
+        }
     }
 }
 
 impl Write for AtomicFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.out.write(bytes)
+        self.out().write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
+        self.out().flush()
     }
+}
+
+/// Where a path leads if it is a symbolic link, whether or not a file is there yet.
+pub(crate) fn link_target(path: &Path) -> PathBuf {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()
 }
 
 /// As [`fs::write`], but a failure or a kill leaves the old file whole.

@@ -1,5 +1,6 @@
 //! Time: what the players' clock allows, and the handle by which another thread cuts a search short.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -46,7 +47,7 @@ impl Clock {
 #[derive(Debug)]
 pub struct Control {
     started: Instant,
-    stopped: AtomicBool,
+    stopped: Arc<AtomicBool>,
     /// Microseconds since the start; `u64::MAX` for no limit.
     target: AtomicU64,
     deadline: AtomicU64,
@@ -60,9 +61,15 @@ impl Control {
 
     /// A clock that has been running since the move was asked for.
     pub fn started_at(started: Instant, clock: Clock) -> Self {
-        let control = Self { started, stopped: false.into(), target: 0.into(), deadline: 0.into() };
+        let control = Self { started, stopped: Arc::default(), target: 0.into(), deadline: 0.into() };
         control.set_clock(clock);
         control
+    }
+
+    /// No time limit, and a stop as soon as the flag is set, as it may be by a signal.
+    #[cfg(feature = "cli")]
+    pub(crate) fn stopped_by(flag: Arc<AtomicBool>) -> Self {
+        Self { stopped: flag, ..Self::default() }
     }
 
     /// Replaces the time limits. They still count from the start of the search.

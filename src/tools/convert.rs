@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 use super::game_files::{Batch, Output, game_number, read_games};
+use super::interrupt;
 use super::options::GameOptions;
 use crate::record::Format;
 use crate::types::Notation;
@@ -41,9 +42,13 @@ impl Args {
         let format = self.to.or_else(|| Format::of_path(&self.output));
         let format = format.context("choose a format with --to: moves, psq, sgf or pente-org")?;
         let mut output = Output::create(&self.output, &self.files)?;
+        if matches!(output, Output::File(..)) {
+            interrupt::watch()?;
+        }
         let mut batch = Batch::default();
         let mut drops_notes = false;
         for game in read_games(&self.files, self.options, self.notation, self.game) {
+            ensure!(!interrupt::has_come(), "interrupted: {} was not written", self.output.display());
             let text = game.and_then(|game| {
                 // Whoever asks for a move list expects no more.
                 drops_notes |= matches!(format, Format::Psq | Format::PenteOrg) && game.record.has_notes();

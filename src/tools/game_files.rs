@@ -1,13 +1,15 @@
 //! The files that a subcommand reads games from and writes its results to.
 
 use std::fmt;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
 
+use super::interrupt::Interruptible;
 use super::options::GameOptions;
+use super::overwrite::check_outputs;
 use crate::record::{AtomicFile, Record, Records, plain};
 use crate::types::Notation;
 
@@ -97,10 +99,14 @@ fn games_of(
 }
 
 pub fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
-    if path.is_dir() {
+    if is_standard_stream(path) {
+        return Ok(Box::new(Interruptible::new(|| Ok(io::stdin()))));
+    }
+    let (kind, path) = (path.metadata()?, path.to_owned());
+    if kind.is_dir() {
         return Err(io::Error::other("a folder: name the files in it"));
     }
-    Ok(if is_standard_stream(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+    Ok(if kind.is_file() { Box::new(File::open(path)?) } else { Box::new(Interruptible::new(|| File::open(path))) })
 }
 
 /// Parses a game's number.
@@ -144,12 +150,9 @@ pub enum Output {
 impl Output {
     /// An input is refused, because a bad game in it would be lost.
     pub fn create(path: &Path, inputs: &[PathBuf]) -> anyhow::Result<Self> {
+        check_outputs(inputs, [path])?;
         if is_standard_stream(path) {
             return Ok(Self::Stdout);
-        }
-        if let Ok(target) = fs::canonicalize(path) {
-            let is_input = inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|read| read == target));
-            ensure!(!is_input, "{} is also an input: choose another output file", path.display());
         }
         Ok(Self::File(AtomicFile::create(path).with_context(|| cannot_write(path))?, path.to_owned()))
     }

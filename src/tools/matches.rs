@@ -39,10 +39,20 @@ use self::schedule::Fixture;
 use self::scorer::Scorer;
 use self::settings::Settings;
 use self::traffic::Traffic;
+use super::overwrite::check_outputs;
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
+        self.check_files()?;
         if self.merge.is_empty() { self.play() } else { self.merge(&self.merge) }
+    }
+
+    fn check_files(&self) -> anyhow::Result<()> {
+        let programs = self.engines.iter().filter_map(|command| Some(child::split(command).ok()?.0));
+        let outputs = [&self.output.results, &self.output.sgf, &self.output.psq, &self.log];
+        check_outputs(programs.chain(self.opening.openings.clone()), outputs.into_iter().flatten())?;
+        // A results file only ever gains games, so the others may be merged into one of them.
+        check_outputs(&self.merge, &self.output.sgf)
     }
 
     fn play(&self) -> anyhow::Result<()> {

@@ -16,6 +16,7 @@ use self::examine::Examiner;
 use self::verdict::Review;
 use super::game_files::{Batch, FiledGame, Output, game_number, is_standard_stream, preview_games, read_games};
 use super::options::GameOptions;
+use super::overwrite::check_outputs;
 use super::progress;
 use super::study::Effort;
 use crate::record::Format;
@@ -121,6 +122,9 @@ impl Args {
 
     fn outputs(&self) -> anyhow::Result<Vec<(Form, Output)>> {
         ensure!(self.sgf.is_none() || self.sgf != self.html, "--sgf and --html name the same file");
+        let is_printed = [&self.sgf, &self.html].into_iter().flatten().any(|path| is_standard_stream(path));
+        let report = (!is_printed).then(|| PathBuf::from("-"));
+        check_outputs(&self.files, [&report, &self.sgf, &self.html].into_iter().flatten())?;
         let mut outputs = Vec::new();
         for (form, path) in [(Form::Sgf, &self.sgf), (Form::Html, &self.html)] {
             if let Some(path) = path {
@@ -128,7 +132,7 @@ impl Args {
                 outputs.push((form, Output::create(path, &self.files)?));
             }
         }
-        if !outputs.iter().any(|(_, output)| matches!(output, Output::Stdout)) {
+        if !is_printed {
             outputs.push((if self.json { Form::Json } else { Form::Text }, Output::Stdout));
         }
         Ok(outputs)

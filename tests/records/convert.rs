@@ -31,3 +31,17 @@ fn an_output_file_is_not_lost_to_a_failed_run() {
     assert!(!filotto(&["convert", path, "--to", "moves", "-o", path], "").0);
     assert_eq!(fs::read_to_string(path).unwrap(), written);
 }
+
+#[test]
+fn training_games_are_no_place_for_any_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games");
+    let games = include_bytes!("../samples/games-v1.games");
+    fs::write(&path, games).unwrap();
+    for command in ["convert - --to=sgf -o", "review - --html", "solve - --proof", "match --merge=a --sgf"] {
+        let arguments: Vec<&str> = command.split(' ').chain(path.to_str()).collect();
+        let (succeeded, _, errors) = filotto(&arguments, "h8 i9");
+        assert!(!succeeded && errors.contains("games holds training games"), "{command}: {errors}");
+    }
+    assert_eq!(fs::read(&path).unwrap(), games);
+}

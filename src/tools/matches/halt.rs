@@ -15,19 +15,9 @@ impl Halt {
     /// A halt that Ctrl-C or `kill` raises.
     #[cfg(unix)]
     pub fn on_interrupt() -> io::Result<Arc<Self>> {
-        use signal_hook::consts::{SIGINT, SIGTERM};
-
         let halt = Arc::new(Self::default());
-        let (mut signals, raiser) = (signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?, Arc::clone(&halt));
-        std::thread::spawn(move || {
-            for (earlier, signal) in signals.forever().enumerate() {
-                raiser.raise();
-                // The user insists, perhaps because the output is blocked.
-                if earlier > 1 {
-                    _ = signal_hook::low_level::emulate_default_handler(signal);
-                }
-            }
-        });
+        let raiser = Arc::clone(&halt);
+        crate::tools::interrupt::on_signal(move || raiser.raise())?;
         Ok(halt)
     }
 

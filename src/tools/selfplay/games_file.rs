@@ -9,7 +9,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 use crate::rules::{Game, Rule};
 use crate::types::{Colour, Point, Score, Size};
 
-const MAGIC: &[u8] = b"filotto games\n";
+pub const MAGIC: &[u8] = b"filotto games\n";
 const VERSION: u16 = 1;
 /// A rule is stored as its place in this list, which may only grow.
 const RULES: [Rule; 9] = [
