@@ -235,6 +235,10 @@ impl<M: Mechanics> Board<M> {
         self.lines.for_each_empty_neighbour(centre, direction, reach, visit);
     }
 
+    pub fn snapshot(&self) -> Snapshot {
+        self.lines.snapshot()
+    }
+
     /// Calls `visit` with each point that differs from the snapshot, and brings the snapshot up to date.
     #[inline]
     pub fn for_each_difference(&self, snapshot: &mut Snapshot, visit: impl FnMut(Point)) {

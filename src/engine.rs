@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::board::{Board, with_mechanics};
 use crate::eval::{Weights, WeightsError};
 use crate::rules::{Game, Rule};
-use crate::search::{Control, Limits, Progress, Report, Search, Table, Tunables};
+use crate::search::{Control, Limits, Progress, Report, Search, TranspositionTable, Tunables};
 use crate::solver::Solver;
 
 #[cfg(test)]
@@ -32,7 +32,7 @@ pub struct Engine {
     threads: usize,
     table_bytes: usize,
     /// Allocated by the first search that needs it.
-    table: Option<Table>,
+    table: Option<TranspositionTable>,
     solver: Solver,
     /// Weights that replace the built-in ones for their rule.
     loaded: Vec<Arc<Weights>>,
@@ -116,7 +116,7 @@ impl Engine {
             return Err(GameOver);
         }
         let weights = self.weights(game.rule());
-        let table = self.table.get_or_insert_with(|| Table::new(self.table_bytes));
+        let table = self.table.get_or_insert_with(|| TranspositionTable::new(self.table_bytes));
         table.begin_search();
         let search =
             Search { table, weights: &weights, tunables: &self.tunables, limits, control, threads: self.threads };

@@ -2,6 +2,7 @@
 //!
 //! The evaluator follows the board by reading what has changed, and only when it is asked something.
 
+mod estimate;
 pub(crate) mod linear;
 pub(crate) mod net;
 #[cfg(test)]
@@ -9,6 +10,7 @@ mod tests;
 mod weights;
 
 use arrayvec::ArrayVec;
+pub(crate) use estimate::{Estimate, Swing};
 use fearless_simd::Level;
 pub(crate) use weights::Weights;
 pub use weights::WeightsError;
@@ -56,14 +58,19 @@ impl<'w> Evaluator<'w> {
     }
 
     fn with_level<M: Mechanics>(weights: &'w Weights, board: &Board<M>, level: Level) -> Self {
-        let net = weights.net.as_deref().map(|net| NetState::new(net, level));
+        let net = weights.net.as_deref().map(|net| NetState::new(net, board, level));
         Self { linear: &weights.linear, sums: linear::Sums::new(&weights.linear, board), net }
     }
 
-    /// An estimate for the side to move.
-    pub fn value<M: Mechanics>(&mut self, board: &Board<M>) -> Score {
+    pub fn estimate<M: Mechanics>(&mut self, board: &Board<M>) -> Estimate {
         let linear = self.sums.value(self.linear, board);
-        Score::estimate(linear + self.net.as_mut().map_or(0, |net| net.value(board, linear)))
+        let without_net = Estimate { score: Score::estimate(linear), ..Estimate::default() };
+        self.net.as_mut().map_or(without_net, |net| net.estimate(board, linear))
+    }
+
+    /// The estimate's score alone.
+    pub fn value<M: Mechanics>(&mut self, board: &Board<M>) -> Score {
+        self.estimate(board).score
     }
 
     /// Fills `rated` with the moves, each rated by its policy score plus its `bonus`.

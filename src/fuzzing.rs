@@ -4,10 +4,11 @@
 
 use crate::engine::Engine;
 use crate::eval::Weights;
+use crate::learn::train;
 use crate::record::{Format, Records};
 use crate::rules::{Game, Rule};
 use crate::search::{Control, Limits};
-use crate::tools::{matches, solve, train};
+use crate::tools::{matches, solve};
 use crate::types::{Size, parse_moves};
 
 /// A function to fuzz.

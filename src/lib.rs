@@ -6,6 +6,8 @@ mod eval;
 #[cfg(all(any(test, fuzzing), feature = "cli"))]
 #[doc(hidden)]
 pub mod fuzzing;
+#[cfg(feature = "cli")]
+mod learn;
 mod movegen;
 mod opening;
 mod pattern;

@@ -3,12 +3,15 @@
 //! The search never prints and is handed its clock, so that a run with a node limit on one thread repeats exactly.
 
 mod clock;
+mod correction;
+mod depth;
 mod handicap;
 mod history;
 mod limits;
 mod node;
 mod pacing;
 mod picker;
+mod pruning;
 mod quiescence;
 mod report;
 mod root;
@@ -23,7 +26,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 pub use clock::{Clock, Control};
 pub use limits::{Limits, Strength, StrengthError};
 pub use report::{Line, Progress, Report};
-pub(crate) use table::Table;
+pub(crate) use table::TranspositionTable;
 pub(crate) use tunables::Tunables;
 use worker::Worker;
 
@@ -34,12 +37,14 @@ use crate::solver::Solver;
 /// Depth in fractions of a ply, so that forcing moves can cost less than quiet ones.
 type Depth = i32;
 const PLY: Depth = 64;
+/// One, in a tunable that is a share of something.
+const WHOLE: i32 = 64;
 /// No line is followed further than this.
 const MAX_PLY: usize = 160;
 
 /// Everything that the threads of one search have in common.
 pub(crate) struct Search<'a> {
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub weights: &'a Weights,
     pub tunables: &'a Tunables,
     pub limits: &'a Limits,

@@ -6,6 +6,7 @@ mod convert;
 mod drawing;
 mod game_files;
 mod interrupt;
+mod learn;
 pub(crate) mod matches;
 mod openings;
 mod options;
@@ -17,7 +18,7 @@ mod review;
 mod selfplay;
 pub(crate) mod solve;
 mod study;
-pub(crate) mod train;
+mod train;
 mod tune;
 
 use std::io::{self, Write};
@@ -59,6 +60,7 @@ enum Command {
     Openings(openings::Args),
     Bench(bench::Args),
     Perft(perft::Args),
+    Learn(learn::Args),
     Selfplay(selfplay::Args),
     Train(train::Args),
     Tune(tune::Args),
@@ -82,6 +84,7 @@ impl Command {
             Self::Openings(args) => args.run(),
             Self::Bench(args) => args.run(),
             Self::Perft(args) => args.run(),
+            Self::Learn(args) => args.run(),
             Self::Selfplay(args) => args.run(),
             Self::Train(args) => args.run(),
             Self::Tune(args) => args.run(),

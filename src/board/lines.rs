@@ -11,14 +11,8 @@ const SIDE: usize = Point::STRIDE;
 /// The low bit of every cell of a line word.
 const CELL_BITS: u64 = 0x5555_5555_5555_5555;
 
-/// The stones as they once stood, to compare a later position with. The default is nothing but edge.
+/// The stones as they once stood, to compare a later position with.
 pub(crate) struct Snapshot([u64; SIDE]);
-
-impl Default for Snapshot {
-    fn default() -> Self {
-        Self([u64::MAX; SIDE])
-    }
-}
 
 /// The stones that one move can capture: a pair on each ray.
 pub(super) type Captured = ArrayVec<Point, { 8 * CAPTURE_LENGTH }>;
@@ -91,6 +85,10 @@ impl Lines {
             empty_cells &= empty_cells - 1;
             visit(centre.step(direction, (bit as i32 - centre_bit as i32) >> 1), Window::of_line(word, bit));
         }
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot(self.0[Direction::Row as usize])
     }
 
     /// Calls `visit` with each point that differs from the snapshot, and brings the snapshot up to date.

@@ -1,14 +1,14 @@
 //! Incremental results against fresh ones, every instruction set against the others, and weight files.
 
 use super::*;
-use crate::board::with_mechanics;
-use crate::rules::testing::random_game;
+use crate::board::{Renju, with_mechanics};
+use crate::rules::testing::{game_after, random_game};
 use crate::rules::{Game, Rule};
 
 fn random_weights(rule: Rule, rng: &mut fastrand::Rng) -> Weights {
     let mut weights = Weights::untrained(rule);
     let mut net: Box<net::Net> = bytemuck::zeroed_box();
-    net.rows.as_flattened_mut().fill_with(|| rng.i8(-60..70));
+    net.rows.as_flattened_mut().as_flattened_mut().fill_with(|| rng.i8(-60..70));
     bytemuck::cast_slice_mut(&mut net.heads).fill_with(|| rng.i16(-100..100));
     bytemuck::cast_slice_mut(std::slice::from_mut(&mut *weights.linear)).fill_with(|| rng.i16(-200..200));
     weights.net = Some(net);
@@ -24,10 +24,10 @@ fn levels() -> Vec<Level> {
     [Level::baseline(), best].into_iter().chain(between.into_iter().flatten()).collect()
 }
 
-fn verdict<M: Mechanics>(evaluator: &mut Evaluator<'_>, board: &Board<M>) -> (Score, RatedMoves) {
+fn verdict<M: Mechanics>(evaluator: &mut Evaluator<'_>, board: &Board<M>) -> (Estimate, RatedMoves) {
     let mut rated = RatedMoves::new();
     evaluator.rate(board, *board.empty_points(), |_| 0, &mut rated);
-    (evaluator.value(board), rated)
+    (evaluator.estimate(board), rated)
 }
 
 #[test]
@@ -80,4 +80,44 @@ fn weights_read_back_as_written_and_damage_is_noticed() {
     }
     assert!(matches!(Weights::decode(b"h8 i9"), Err(WeightsError::NotWeights)));
     assert!(matches!(Weights::decode(b"filotto weights\n\x09\x00"), Err(WeightsError::Version(9))));
+}
+
+/// A whole file with this header, whose weights are small numbers from a fixed sequence.
+fn sample_file(header: &[u8], row_bytes: usize, head_bytes: usize) -> Vec<u8> {
+    const LINEAR_BYTES: usize = 63_268;
+    let mut state = 1_u32;
+    let mut next = || {
+        state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        (state >> 25) as i16 - 60
+    };
+    let mut bytes = [header, &((row_bytes + head_bytes) as u32).to_le_bytes()].concat();
+    bytes.extend((0..LINEAR_BYTES / 2).flat_map(|_| next().to_le_bytes()));
+    bytes.extend((0..row_bytes).map(|_| next() as u8));
+    bytes.extend((0..head_bytes / 2).flat_map(|_| next().to_le_bytes()));
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+/// The score and the sum of all ratings in a few positions.
+fn evaluations(file: &[u8]) -> [(i32, i32); 3] {
+    let weights = Weights::decode(file).unwrap();
+    ["h8", "h8 i9 j8 i7 i8 g8", "a1 b2 o15 c2 n3 d4 e3 h8 c5"].map(|moves| {
+        let board = Board::<Renju>::new(&game_after(Rule::Renju, moves));
+        let (estimate, rated) = verdict(&mut Evaluator::new(&weights, &board), &board);
+        (estimate.score.value(), rated.iter().map(|rated| rated.rating()).sum())
+    })
+}
+
+/// The figures are those that the release of version 1 computes.
+#[test]
+fn a_net_of_version_1_evaluates_as_it_always_did() {
+    let file = sample_file(b"filotto weights\n\x01\x00renju           ", 472_384, 30_848);
+    assert_eq!(evaluations(&file), [(21, 6990), (754, 56_110), (-22, 143_397)]);
+}
+
+#[test]
+fn a_net_of_another_shape_is_refused_by_its_name() {
+    let header = format!("filotto weights\n\x02\x00{:16}{:96}", "renju", "rows 9x9");
+    let error = Weights::decode(&sample_file(header.as_bytes(), 2, 2)).err().unwrap();
+    assert_eq!(error.to_string(), "these weights are for a net of another shape: rows 9x9");
 }

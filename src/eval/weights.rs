@@ -1,7 +1,6 @@
 //! Weight files, and the ones built into the program.
 //!
-//! A file is the magic line, a version (`u16`), the rule's name (padded to 16 bytes), the length of the net in bytes
-//! (`u32`, zero for none), the linear weights, the net, and a CRC-32 of everything before it. All is little-endian.
+//! `docs/training.md` describes the format.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -11,12 +10,13 @@ use std::sync::{Arc, OnceLock};
 use bytemuck::Pod;
 
 use super::linear::Linear;
-use super::net::{Head, Net};
+use super::net::{Head, Net, shape, version_1};
 use crate::rules::Rule;
 
 const MAGIC: &[u8] = b"filotto weights\n";
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 const RULE_BYTES: usize = 16;
+const SHAPE_BYTES: usize = 96;
 /// Far beyond any real file, so that a wrong one is not read whole.
 const MAX_BYTES: u64 = 16 << 20;
 
@@ -43,6 +43,9 @@ pub enum WeightsError {
     /// It was cut short or altered.
     #[error("the weights file is damaged")]
     Damaged,
+    /// Its net has a shape, named here, that this build does not compute.
+    #[error("these weights are for a net of another shape: {0}")]
+    Shape(String),
 }
 
 impl Weights {
@@ -80,28 +83,39 @@ impl Weights {
     pub fn decode(bytes: &[u8]) -> Result<Self, WeightsError> {
         let rest = bytes.strip_prefix(MAGIC).ok_or(WeightsError::NotWeights)?;
         let (&version, rest) = rest.split_first_chunk().ok_or(WeightsError::Damaged)?;
-        match u16::from_le_bytes(version) {
-            VERSION => Self::decode_body(bytes, rest).ok_or(WeightsError::Damaged),
-            other => Err(WeightsError::Version(other)),
+        let version = u16::from_le_bytes(version);
+        if !(1..=VERSION).contains(&version) {
+            return Err(WeightsError::Version(version));
         }
+        let is_whole = |(checked, &sum): (&[u8], _)| crc32fast::hash(checked) == u32::from_le_bytes(sum);
+        let body = rest.split_last_chunk::<4>().filter(|_| bytes.split_last_chunk().is_some_and(is_whole));
+        let (rule, mut body) = body.and_then(|(body, _)| read_name(body, RULE_BYTES)).ok_or(WeightsError::Damaged)?;
+        if version > 1 {
+            let (shape, rest) = read_name(body, SHAPE_BYTES).ok_or(WeightsError::Damaged)?;
+            if !shape.is_empty() && shape != shape::name() {
+                return Err(WeightsError::Shape(shape.escape_debug().to_string()));
+            }
+            body = rest;
+        }
+        Self::decode_body(version, rule, body).ok_or(WeightsError::Damaged)
     }
 
-    fn decode_body(whole: &[u8], body: &[u8]) -> Option<Self> {
-        let (checked, &checksum) = whole.split_last_chunk()?;
-        if crc32fast::hash(checked) != u32::from_le_bytes(checksum) {
-            return None;
-        }
-        let (body, _) = body.split_last_chunk::<4>()?;
-        let (name, body) = body.split_first_chunk::<RULE_BYTES>()?;
+    fn decode_body(version: u16, rule: &str, body: &[u8]) -> Option<Self> {
         let (&net_bytes, body) = body.split_first_chunk()?;
         let (linear, net) = body.split_at_checked(body.len().checked_sub(u32::from_le_bytes(net_bytes) as usize)?)?;
-        let net = if net.is_empty() { None } else { Some(read_net(net)?) };
-        Some(Self { rule: str::from_utf8(name).ok()?.parse().ok()?, linear: read_words(linear)?, net })
+        let net = match version {
+            _ if net.is_empty() => None,
+            1 => Some(read_net_of_version_1(net)?),
+            _ => Some(read_net(net)?),
+        };
+        Some(Self { rule: rule.parse().ok()?, linear: read_words(linear)?, net })
     }
 
     #[cfg(any(test, feature = "cli"))]
     pub fn encode(&self) -> Vec<u8> {
-        let mut bytes = [MAGIC, &VERSION.to_le_bytes(), format!("{:RULE_BYTES$}", self.rule).as_bytes()].concat();
+        let shape = self.net.as_ref().map(|_| shape::name()).unwrap_or_default();
+        let names = format!("{:RULE_BYTES$}{shape:SHAPE_BYTES$}", self.rule);
+        let mut bytes = [MAGIC, &VERSION.to_le_bytes(), names.as_bytes()].concat();
         bytes.extend((self.net.as_deref().map_or(0, size_of_val) as u32).to_le_bytes());
         bytes.extend(write_words(&*self.linear));
         if let Some(net) = &self.net {
@@ -113,12 +127,23 @@ impl Weights {
     }
 }
 
+/// A name that is padded with spaces, and the bytes after it.
+fn read_name(bytes: &[u8], length: usize) -> Option<(&str, &[u8])> {
+    let (name, rest) = bytes.split_at_checked(length)?;
+    Some((str::from_utf8(name).ok()?.trim_end(), rest))
+}
+
 fn read_net(bytes: &[u8]) -> Option<Box<Net>> {
     let mut net: Box<Net> = bytemuck::zeroed_box();
     let (rows, heads) = bytes.split_at_checked(size_of_val(&net.rows))?;
     bytemuck::bytes_of_mut(&mut net.rows).copy_from_slice(rows);
-    net.heads = *read_words::<[Head; 2]>(heads)?;
+    net.heads.copy_from_slice(&*read_words::<[Head; 2]>(heads)?);
     Some(net)
+}
+
+fn read_net_of_version_1(bytes: &[u8]) -> Option<Box<Net>> {
+    let (rows, heads) = bytes.split_at_checked(size_of::<version_1::Rows>())?;
+    Some(version_1::upgraded(bytemuck::from_bytes(rows), &*read_words(heads)?))
 }
 
 /// Reads a value that is made of `i16` alone.

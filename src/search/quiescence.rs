@@ -3,6 +3,7 @@
 use super::table::{Bound, Entry};
 use super::{MAX_PLY, Worker};
 use crate::board::Mechanics;
+use crate::eval::Estimate;
 use crate::movegen::{five_defences, fours, share_a_five, static_result};
 use crate::pattern::Threat;
 use crate::rules::{CAPTURES_TO_WIN, Capture};
@@ -10,13 +11,14 @@ use crate::types::{Colour, Point, PointSet, Score};
 
 impl<M: Mechanics> Worker<'_, M> {
     /// The score of a leaf at which neither side has a winning point. `entry` is what the table has for it.
-    pub fn quiesce(&mut self, beta: Score, estimate: Score, entry: Option<Entry>) -> Score {
-        let ply = self.board.ply();
-        let mut leaf = Entry { score: estimate, bound: Bound::Lower, depth: 0, best: None, estimate };
-        if estimate < beta {
+    pub fn quiesce(&mut self, beta: Score, estimate: Estimate, entry: Option<Entry>) -> Score {
+        let (ply, score) = (self.board.ply(), self.standing(estimate));
+        let was_principal = entry.is_some_and(|entry| entry.was_principal);
+        let mut leaf = Entry { score, bound: Bound::Lower, depth: 0, best: None, estimate, was_principal };
+        if score < beta {
             // Whatever left an upper bound here has already tried the fours.
             if entry.is_some_and(|entry| entry.is_at_most(Score::MAX_ESTIMATE)) {
-                return estimate;
+                return score;
             }
             leaf = match self.win_by_fours(None, &mut self.tunables.leaf_fours.clone()) {
                 Some((score, point)) => Entry { score: score.delayed(ply as i32), best: Some(point), ..leaf },

@@ -16,8 +16,6 @@ use crate::types::Score;
 const MAX_ITERATIONS: u32 = 200;
 /// Earlier iterations are too erratic for a narrow window.
 const FIRST_ASPIRATION: u32 = 4;
-/// The root looks at as many moves as a node this much deeper would, since its choice is the one that counts.
-const ROOT_BREADTH: Depth = 2 * PLY;
 
 impl<M: Mechanics> Worker<'_, M> {
     /// Deepens until a limit is reached or the choice is clear.
@@ -113,8 +111,19 @@ impl<M: Mechanics> Worker<'_, M> {
     ) -> Score {
         let is_quiet = !self.board.has_winning_point(!self.board.to_move());
         let defences = three_defences(&self.board).filter(|_| is_quiet);
-        let estimate = self.evaluator.value(&self.board);
-        let mut node = Node { alpha, beta, depth, expects_cut: false, estimate, defences: defences.as_ref() };
+        let estimate = self.evaluator.estimate(&self.board);
+        self.standings[0] = estimate.score;
+        let mut node = Node {
+            alpha,
+            beta,
+            depth,
+            expects_cut: false,
+            estimate,
+            standing: estimate.score,
+            is_improving: false,
+            was_principal: true,
+            defences: defences.as_ref(),
+        };
         let mut best = -Score::INFINITE;
         let mut hopeful = 0;
         for index in 0..moves.len() {
@@ -126,7 +135,10 @@ impl<M: Mechanics> Worker<'_, M> {
             }
             // The policy knows nothing of speed, and a four is the likeliest way to a faster win.
             let may_be_faster = best.is_win() && self.board.threat(self.board.to_move(), point) >= Threat::Four;
-            if !best.is_loss() && !may_be_faster && self.is_too_late(depth + ROOT_BREADTH, root.pick, hopeful) {
+            if !best.is_loss()
+                && !may_be_faster
+                && self.is_late_move(&node, depth + self.tunables.root_breadth, root.pick, hopeful)
+            {
                 continue;
             }
             progress(Progress::Searching(point));

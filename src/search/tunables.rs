@@ -1,6 +1,7 @@
 //! Every number that shapes the search, in one place, so that `filotto tune` can fit them by play.
 //!
-//! Depths are in 64ths of a ply, margins in the units of a score, and policy gaps in 128ths of a logit.
+//! Depths are in 64ths of a ply, margins in the units of a score, and policy gaps in 128ths of a logit. Shares
+//! are in 64ths. A sharp position is one whose swings are large: see [`crate::eval::Estimate`].
 
 macro_rules! tunables {
     ($($(#[doc = $doc:literal])+ $name:ident = $value:literal, step $step:literal;)+) => {
@@ -28,17 +29,35 @@ macro_rules! tunables {
 tunables! {
     /// Half the width of the first window at the root.
     aspiration = 40, step 12;
+    /// The root looks at as many moves as a node this much deeper would, since its choice is the one that counts.
+    root_breadth = 128, step 64;
+    /// A result in the table may be this much too shallow.
+    table_slack = 0, step 20;
+    /// The share of the correction history that is added to an estimate.
+    correction = 0, step 24;
 
     /// A node this far below alpha looks only for a win by fours...
     razor_margin = 112, step 30;
     /// ...and this much further for each ply left.
     razor_per_ply = 111, step 20;
+    /// Sixteenths more for the square of the plies left.
+    razor_per_square = 0, step 60;
+    /// The power of the upside by which that margin is scaled.
+    razor_swing = 0, step 20;
     /// A node this far above beta is not searched...
     futility_margin = 5, step 25;
     /// ...and this much further for each ply left...
     futility_per_ply = 62, step 16;
     /// ...and this much further when it has a three to answer.
     futility_under_three = 152, step 60;
+    /// Sixteenths more for the square of the plies left.
+    futility_per_square = 0, step 30;
+    /// Less when the position has improved.
+    futility_improving = 0, step 25;
+    /// The power of the downside by which that margin is scaled.
+    futility_swing = 0, step 20;
+    /// The share of the margin that comes off the score of such a node.
+    futility_caution = 0, step 24;
 
     /// The depth that making an open three costs.
     three_cost = 67, step 12;
@@ -48,16 +67,30 @@ tunables! {
     four_cost = 63, step 14;
     /// The same for a four that only puts off answering a three.
     delay_cost = 14, step 14;
+    /// Sixteenths off the cost of a move, for each step of sharpness.
+    swing_discount = 0, step 20;
     /// Taken off a node that the table has no move for.
     unknown_node_reduction = 32, step 20;
+    /// More on the principal variation.
+    unknown_principal_reduction = 0, step 32;
+    /// The share that a principal node loses of what its entry lacks in depth.
+    shortfall_reduction = 0, step 14;
+    /// Taken off the remaining moves whenever alpha rises.
+    alpha_reduction = 0, step 28;
 
     /// A three is still answered this far beyond the depth limit.
     three_horizon = 32, step 24;
+    /// Quarters further for each step of sharpness.
+    swing_horizon = 0, step 20;
 
     /// Sixteenths of a move searched at any depth...
     move_count = 29, step 16;
     /// ...and more for each ply left.
     move_count_per_ply = 32, step 8;
+    /// More when the position has improved.
+    move_count_improving = 0, step 20;
+    /// The power of the upside by which that count is scaled.
+    move_count_swing = 0, step 16;
     /// Moves this far behind the best policy score are skipped...
     policy_gap = 220, step 60;
     /// ...and this much further for each ply left.
@@ -82,13 +115,39 @@ tunables! {
     desperate_relief = 72, step 30;
     /// More for each 256 points that the position is below alpha.
     deficit_reduction = 47, step 16;
+    /// More for each 256 points that it is above beta.
+    surplus_reduction = 0, step 30;
+    /// More for a threat that is made in answer to a three.
+    delay_reduction = 0, step 32;
+    /// Less for any other threat.
+    attack_relief = 0, step 26;
+    /// Less at a node that has ever been on the principal variation.
+    once_principal_relief = 0, step 26;
+    /// Less when the position has improved.
+    improving_relief = 0, step 24;
+    /// Quarters less for each step of sharpness.
+    swing_relief = 0, step 16;
+    /// A reduced move that beats alpha is searched again to this much less than its full depth...
+    research_reduction = 0, step 20;
+    /// ...and this much deeper if it did so by 256 points.
+    research_extension = 0, step 48;
 
     /// The least depth at which the table's move is tested for being the only good one.
     singular_depth = 410, step 64;
     /// It is, if all others fall this far short of it.
     singular_margin = 78, step 24;
+    /// More for each ply left.
+    singular_per_ply = 0, step 3;
     /// It is then searched this much deeper.
     singular_extension = 70, step 16;
+    /// More if the others fall a further 256 points short.
+    double_extension = 0, step 48;
+    /// If it is not singular but above beta, it is searched this much shallower.
+    negative_extension = 0, step 26;
+    /// A table move that is not tested is searched this much deeper.
+    table_move_extension = 0, step 10;
+    /// The node is cut if the test finds another move this far above beta.
+    multi_cut_margin = 9999, step 40;
 
     /// The policy bonus of the move that last refuted a sibling.
     killer_bonus = 91, step 40;

@@ -2,11 +2,12 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::correction::Corrections;
 use super::history::History;
-use super::{MAX_PLY, Search, Signals, Tunables};
+use super::{MAX_PLY, Search, Signals, Tunables, WHOLE};
 use crate::board::{Board, Mechanics};
-use crate::eval::Evaluator;
-use crate::types::Point;
+use crate::eval::{Estimate, Evaluator};
+use crate::types::{Point, Score};
 
 /// Room for the deepest line, whatever the platform's default.
 pub(super) const STACK_BYTES: usize = 8 << 20;
@@ -21,6 +22,9 @@ pub(super) struct Worker<'a, M: Mechanics> {
     pub board: Board<M>,
     pub evaluator: Evaluator<'a>,
     pub history: History,
+    pub corrections: Corrections,
+    /// The static score at each ply of the current path.
+    pub standings: [Score; MAX_PLY],
     /// The best line found from each ply of the current path.
     pub variations: Vec<Vec<Point>>,
     pub selective_depth: usize,
@@ -40,6 +44,8 @@ impl<'a, M: Mechanics> Worker<'a, M> {
             evaluator: Evaluator::new(search.weights, &board),
             board,
             history: History::new(),
+            corrections: Corrections::new(),
+            standings: [Score::DRAW; MAX_PLY],
             variations: vec![Vec::new(); MAX_PLY + 1],
             selective_depth: 0,
             stopped: false,
@@ -57,6 +63,11 @@ impl<'a, M: Mechanics> Worker<'a, M> {
         if self.nodes >= self.next_check {
             self.check_limits();
         }
+    }
+
+    /// The position's static score: its estimate, corrected by what this search has found.
+    pub fn standing(&self, estimate: Estimate) -> Score {
+        Score::estimate(estimate.score.0 + self.corrections.error(&self.board) * self.tunables.correction / WHOLE)
     }
 
     /// Adds this thread's new nodes to the shared count, and returns the count.

@@ -4,7 +4,6 @@ mod arbiter;
 mod args;
 mod book;
 mod child;
-mod elo;
 mod exports;
 mod fault;
 #[cfg(any(test, fuzzing))]
@@ -33,7 +32,6 @@ use anyhow::{Context, ensure};
 use self::arbiter::Arbiter;
 pub use self::args::Args;
 use self::book::Book;
-pub use self::elo::Pairs;
 use self::halt::Halt;
 use self::schedule::Fixture;
 use self::scorer::Scorer;

@@ -8,7 +8,7 @@ use anyhow::ensure;
 use same_file::Handle;
 
 use super::game_files::is_standard_stream;
-use super::selfplay::games_file::MAGIC;
+use crate::learn::games_file::MAGIC;
 use crate::record::link_target;
 
 /// Refuses an output that is also an input, is another of the outputs, or holds training games.

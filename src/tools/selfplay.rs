@@ -1,8 +1,5 @@
 //! `filotto selfplay`: games of the engine against itself, for training.
 
-pub(super) mod games_file;
-mod player;
-
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -12,9 +9,9 @@ use rayon::prelude::*;
 use super::options::{GameOptions, Shard};
 use super::progress;
 use crate::eval::Weights;
+use crate::learn::games_file::{self, GamesFile};
+use crate::learn::player::Player;
 use crate::rules::Game;
-use games_file::GamesFile;
-pub(super) use player::{Player, game_rng};
 
 /// Play games against itself and add them to a file of training data.
 ///

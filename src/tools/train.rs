@@ -1,35 +1,17 @@
-//! `filotto train`: fits the linear evaluation, and then the net that corrects it, to self-play games.
-
-mod fit;
-#[cfg(any(test, fuzzing))]
-pub mod fuzzing;
-mod labels;
-mod lanes;
-mod linear_model;
-mod loss;
-mod model;
-mod net_layout;
-mod net_model;
-mod parameters;
-#[cfg(test)]
-mod tests;
+//! `filotto train`: fits one rule's weights to files of self-play games.
 
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use rayon::prelude::*;
 
 use super::options::{fraction, print_line, thread_pool};
-use super::selfplay::games_file::{self, TrainingGame};
+use super::overwrite::check_outputs;
+use super::progress;
 use crate::eval::Weights;
+use crate::learn::games_file::{self, TrainingGame};
+use crate::learn::train::{Course, Epoch, Recipe, Trainer};
 use crate::record::write_atomically;
 use crate::rules::Rule;
-use fit::{Epoch, Schedule, fit};
-use linear_model::LinearModel;
-use net_model::NetModel;
-
-/// One game in this many is kept out of training, to validate on.
-const GAMES_PER_VALIDATION_GAME: u32 = 32;
 
 /// Fit weights to files of self-play games.
 ///
@@ -51,20 +33,20 @@ pub struct Args {
     /// Go on from these weights, which may be another rule's [default: from nothing]
     #[arg(long, value_name = "FILE")]
     start: Option<PathBuf>,
-    /// Passes over the games for the linear evaluation.
+    /// Passes over the games for the linear evaluation alone.
     #[arg(long, value_name = "N", default_value_t = 2)]
     linear_epochs: usize,
-    /// Passes over the games for the net. With none, the output has no net.
-    #[arg(long, value_name = "N", default_value_t = 6)]
+    /// Passes over the games for the net and the linear evaluation together. With none, the output has no net.
+    #[arg(long, value_name = "N", default_value_t = Recipe::default().epochs)]
     net_epochs: usize,
     /// The first step size, which then falls to zero.
-    #[arg(long, value_name = "X", default_value_t = 0.008, value_parser = fraction)]
+    #[arg(long, value_name = "X", default_value_t = Recipe::default().rate, value_parser = fraction)]
     rate: f32,
     /// How strongly the net's rare patterns are drawn towards the common ones like them. More games need less.
-    #[arg(long, value_name = "X", default_value_t = 0.2, value_parser = fraction)]
+    #[arg(long, value_name = "X", default_value_t = Recipe::default().decay, value_parser = fraction)]
     decay: f32,
     /// How much of a position's target comes from the next one's: 0 is its own score, 1 the game's result.
-    #[arg(long, value_name = "X", default_value_t = 0.75, value_parser = fraction)]
+    #[arg(long, value_name = "X", default_value_t = Recipe::default().hindsight, value_parser = fraction)]
     hindsight: f32,
     /// Seeds the order of the games and the net's first weights.
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -79,64 +61,63 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
+        // Going on from the output itself, with --start, is how a killed run continues.
+        check_outputs(&self.files, [&self.out])?;
         thread_pool(self.threads)?.install(|| self.train())
     }
 
     fn train(&self) -> anyhow::Result<()> {
         let games = self.read_games()?;
         let rule = self.rule.or(games.first().map(|game| game.rule)).context("the files hold no games")?;
-        let is_held_out = |game: &TrainingGame| (game.number + 1).is_multiple_of(GAMES_PER_VALIDATION_GAME);
-        let (validation, training): (Vec<_>, Vec<_>) = games.into_iter().partition(is_held_out);
-        ensure!(!training.is_empty(), "the files hold too few games");
         ensure!(self.linear_epochs + self.net_epochs > 0, "there is nothing to do in no epochs");
         let start = self.start.as_ref().map(|path| Weights::load(path).with_context(|| path.display().to_string()));
-        let start = start.transpose()?;
-        let mut rng = fastrand::Rng::with_seed(self.seed);
-        let schedule = |epochs| Schedule {
-            training: &training,
-            validation: &validation,
-            epochs,
-            rate: self.rate,
-            hindsight: self.hindsight,
-        };
-
-        let (linear, net) = start.map_or((bytemuck::zeroed_box(), None), |start| (start.linear, start.net));
+        let (linear, net) =
+            start.transpose()?.map_or((bytemuck::zeroed_box(), None), |start| (start.linear, start.net));
         let mut weights = Weights { rule, linear, net: net.filter(|_| self.net_epochs > 0) };
-        fit(
-            &LinearModel,
-            linear_model::parameters(&weights),
-            &schedule(self.linear_epochs),
-            &mut rng,
-            |values, epoch| {
-                weights.linear = linear_model::quantise(values);
-                self.checkpoint(&weights, "linear", epoch)
-            },
-        )?;
-        if self.net_epochs > 0 {
-            let (model, parameters) = (NetModel::new(&weights), net_layout::parameters(&weights, self.decay, &mut rng));
-            fit(&model, parameters, &schedule(self.net_epochs), &mut rng, |values, epoch| {
-                weights.net = Some(net_layout::quantise(values));
-                self.checkpoint(&weights, "net", epoch)
-            })?;
+        let mut rng = fastrand::Rng::with_seed(self.seed);
+        for (stage, epochs, trains_net) in [("linear", self.linear_epochs, false), ("net", self.net_epochs, true)] {
+            if epochs > 0 {
+                let Self { rate, decay, hindsight, .. } = *self;
+                let recipe = Recipe { epochs, rate, decay, hindsight, trains_net, ..Recipe::default() };
+                weights = self.run_stage(stage, Course::new(&weights, &games), recipe, rng.fork())?;
+            }
         }
         Ok(())
+    }
+
+    fn run_stage(
+        &self,
+        stage: &str,
+        course: Course<'_>,
+        recipe: Recipe,
+        rng: fastrand::Rng,
+    ) -> anyhow::Result<Weights> {
+        ensure!(!course.training.is_empty(), "the files hold too few games");
+        let courses = [course];
+        let mut trainer = Trainer::new(&courses, recipe, rng);
+        let bar = progress::bar(trainer.total_steps() as u64, "steps");
+        let mut last = None;
+        for number in 1..=recipe.epochs {
+            for epoch in trainer.epoch(|| bar.inc(1)) {
+                bar.suspend(|| self.checkpoint(stage, number, &epoch))?;
+                last = Some(epoch.weights);
+            }
+        }
+        bar.finish_and_clear();
+        last.context("there is nothing to do in no epochs")
     }
 
     fn read_games(&self) -> anyhow::Result<Vec<TrainingGame>> {
         let mut all = Vec::new();
         for path in &self.files {
-            let games = games_file::read(path)?;
-            games.par_iter().enumerate().try_for_each(|(index, game)| {
-                game.check().with_context(|| format!("{}: game {}", path.display(), index + 1))
-            })?;
-            all.extend(games);
+            all.extend(games_file::read(path)?);
         }
         Ok(all)
     }
 
-    fn checkpoint(&self, weights: &Weights, stage: &str, epoch: &Epoch) -> anyhow::Result<()> {
+    fn checkpoint(&self, stage: &str, number: usize, epoch: &Epoch) -> anyhow::Result<()> {
+        let Epoch { weights, training, validation } = epoch;
         write_atomically(&self.out, weights.encode()).with_context(|| self.out.display().to_string())?;
-        let Epoch { number, training, validation } = epoch;
         print_line(if self.json {
             let (positions, training, validation) = (training.positions, training.means(), validation.means());
             serde_json::json!({

@@ -1,24 +1,13 @@
-//! `filotto tune`: fits the search's tunables by play, with simultaneous perturbation (SPSA).
-//!
-//! Each pair of games is between two engines whose tunables lie a step either side of the current values, in a random
-//! direction. The values then move a little towards the winner's.
+//! `filotto tune`: fits the search's tunables by play, or measures a change to them.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Context;
-use rayon::prelude::*;
 
-use super::matches::Pairs;
 use super::options::{GameOptions, print_line, thread_pool};
 use super::progress;
-use super::selfplay::{Player, game_rng};
-use crate::rules::Game;
+use crate::learn::tune::Duel;
 use crate::search::Tunables;
-use crate::types::Colour;
-
-/// A game that lasts this many moves is a draw.
-const MAX_MOVES: usize = 120;
 
 /// Fit the search's tunables by self-play, or measure a change to them.
 ///
@@ -54,42 +43,20 @@ pub struct Args {
     threads: Option<usize>,
 }
 
-/// How far each tunable has moved from its start, in steps.
-type Drift = Vec<f32>;
-
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let (start, mut first) = (self.game.game_after("")?, self.first_values()?);
+        let (start, first) = (self.game.game_after("")?, self.first_values()?);
         let weights = self.game.weights(self.weights.as_deref())?;
-        let pairs = self.games.div_ceil(2);
-        let bar = progress::bar(pairs.into(), "pairs");
-        let state = Mutex::new((vec![0.0; first.each().len()], Pairs::default()));
-        let lock = || state.lock().unwrap_or_else(PoisonError::into_inner);
-        let play = |players: &mut [Player; 2], number: u32| {
-            let mut rng = game_rng(self.seed, number);
-            let drift: Drift = lock().0.clone();
-            let signs: Vec<f32> = drift.iter().map(|_| if rng.bool() { 1.0 } else { -1.0 }).collect();
-            let side = |way: f32| moved(first, drift.iter().zip(&signs).map(|(drift, sign)| drift + way * sign));
-            [players[0].engine.tunables, players[1].engine.tunables] =
-                if self.measure { [first, Tunables::default()] } else { [side(1.0), side(-1.0)] };
-            let opening = players[1].balanced_opening(&start, &mut rng);
-            let half_points: usize =
-                Colour::BOTH.map(|colour| half_points(players, opening.clone(), colour)).iter().sum();
-            let pull = self.rate * (1.0 - 0.75 * number as f32 / pairs as f32) * (half_points as f32 / 2.0 - 1.0);
-            let (drift, results) = &mut *lock();
-            drift.iter_mut().zip(signs).for_each(|(drift, sign)| *drift += pull * sign);
-            results.0[half_points] += 1;
-            bar.inc(1);
-        };
-        let new_players = || [(); 2].map(|()| Player::new(Arc::clone(&weights), self.nodes));
-        thread_pool(self.threads)?.install(|| (0..pairs).par_bridge().for_each_init(new_players, play));
-        bar.finish_and_clear();
-
-        let (drift, results) = lock().clone();
+        let duel = Duel { start, weights, nodes: self.nodes, pairs: self.games.div_ceil(2), seed: self.seed };
+        let pool = thread_pool(self.threads)?;
+        let bar = progress::bar(duel.pairs.into(), "pairs");
         if self.measure {
+            let results = pool.install(|| duel.measure(first, || bar.inc(1)));
+            bar.finish_and_clear();
             return print_line(format!("{} games, Elo {}", 2 * results.count(), results.estimate()));
         }
-        let mut fitted = moved(first, drift.into_iter());
+        let mut fitted = pool.install(|| duel.fit(first, self.rate, || bar.inc(1)));
+        bar.finish_and_clear();
         fitted.each().into_iter().try_for_each(|(name, value, _)| print_line(format!("{name}={value}")))
     }
 
@@ -103,31 +70,4 @@ impl Args {
         }
         Ok(tunables)
     }
-}
-
-fn moved(mut tunables: Tunables, steps: impl Iterator<Item = f32>) -> Tunables {
-    for ((_, value, step), steps) in tunables.each().into_iter().zip(steps) {
-        *value += (steps * step as f32).round() as i32;
-    }
-    tunables
-}
-
-/// The first player's half points from one game with this colour. A proven result ends the game.
-fn half_points(players: &mut [Player; 2], mut game: Game, colour: Colour) -> usize {
-    for player in players.iter_mut() {
-        player.engine.clear();
-    }
-    let winner = loop {
-        let mover = game.to_move();
-        let Some(report) = players[usize::from(mover != colour)].think(&game) else {
-            break game.outcome().and_then(|outcome| outcome.winner);
-        };
-        if report.score().is_win() {
-            break Some(mover);
-        }
-        if game.play(report.best_move()).is_err() || game.ply() >= MAX_MOVES {
-            break None;
-        }
-    };
-    winner.map_or(1, |winner| 2 * usize::from(winner == colour))
 }

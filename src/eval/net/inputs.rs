@@ -2,15 +2,17 @@
 
 use std::sync::LazyLock;
 
-use super::{EXTRAS, SIGNAL_ONE};
+use super::SIGNAL_ONE;
+use super::shape::{BLOCKS, GRIDS, WIDTH};
 use crate::board::{Board, Mechanics};
 use crate::eval::linear::{CAPTURE_COUNTS, capture_counts};
 use crate::pattern::{Threat, Window};
 use crate::types::{Cell, Point, Score, Size};
 
-const BLOCK_SIDE: usize = 5;
-const BLOCKS_A_SIDE: usize = Size::MAX_SIDE.div_ceil(BLOCK_SIDE);
-pub(crate) const BLOCKS: usize = BLOCKS_A_SIDE * BLOCKS_A_SIDE;
+/// The linear value's place among the extras. It is given halved...
+pub(crate) const LINEAR_EXTRA: usize = 1;
+/// ...and up to this many logits.
+pub(crate) const MAX_LINEAR_LOGITS: i32 = 4;
 
 /// A window of four cells a side, the same as its mirror image, with nothing seen beyond an edge.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -84,38 +86,43 @@ impl Row {
     }
 }
 
-/// The block that a point lies in, below [`BLOCKS`].
-pub(crate) fn block_of(point: Point) -> usize {
-    static BLOCK_OF: [u8; Point::COUNT] = {
-        let (mut blocks, mut index) = ([0; Point::COUNT], 0);
-        while index < Size::MAX_AREA {
-            let (x, y) = (index % Size::MAX_SIDE, index / Size::MAX_SIDE);
-            blocks[Point::at(x, y).index()] = (y / BLOCK_SIDE * BLOCKS_A_SIDE + x / BLOCK_SIDE) as u8;
+/// The block that a point lies in, in each grid.
+#[inline(always)]
+pub(crate) fn blocks_of(point: Point) -> [usize; GRIDS.len()] {
+    static BLOCKS_OF: [[u8; GRIDS.len()]; Point::COUNT] = {
+        let (mut blocks, mut index) = ([[0; GRIDS.len()]; Point::COUNT], 0);
+        while index < Size::MAX_AREA * GRIDS.len() {
+            let (x, y) = (index % Size::MAX_SIDE, index % Size::MAX_AREA / Size::MAX_SIDE);
+            let grid = GRIDS[index / Size::MAX_AREA];
+            let block = (y + grid.offset) / grid.side * grid.blocks_a_side() + (x + grid.offset) / grid.side;
+            assert!(block < BLOCKS);
+            blocks[Point::at(x, y).index()][index / Size::MAX_AREA] = block as u8;
             index += 1;
         }
         blocks
     };
-    BLOCK_OF[point.index()].into()
+    BLOCKS_OF[point.index()].map(|block| usize::from(block) % BLOCKS)
 }
 
-/// A constant, the linear value, and counts of threats and captures, from the side to move's view.
-pub(crate) fn extras<M: Mechanics>(board: &Board<M>, linear_value: i32) -> [i16; EXTRAS] {
+/// A constant, the linear value, and counts of threats and captures, from the side to move's view. The rest is zero.
+pub(crate) fn extras<M: Mechanics>(board: &Board<M>, linear_value: i32) -> [i16; WIDTH] {
     /// Threat points are counted up to this many.
     const MANY: usize = 8;
-    /// The linear value is given up to this many logits, halved.
-    const LOGITS: i32 = 4;
+    /// A side's captures, then its threats.
+    const PER_SIDE: usize = 1 + Threat::OpenFour as usize;
     let per_logit = Score::PER_LOGIT as i32;
-    let mut extras = [0; EXTRAS];
-    extras[0] = SIGNAL_ONE;
-    extras[1] = linear_value.clamp(-LOGITS * per_logit, LOGITS * per_logit) * SIGNAL_ONE / (2 * per_logit);
+    let bound = MAX_LINEAR_LOGITS * per_logit;
+    let mut extras = [0; WIDTH];
+    extras[0] = SIGNAL_ONE as i16;
+    extras[LINEAR_EXTRA] = (linear_value.clamp(-bound, bound) * SIGNAL_ONE / (2 * per_logit)) as i16;
     let sides = [board.to_move(), !board.to_move()].into_iter().zip(capture_counts(board));
-    for (side, (colour, captures)) in extras[2..].chunks_exact_mut(EXTRAS / 2 - 1).zip(sides) {
-        side[0] = captures as i32 * SIGNAL_ONE / (CAPTURE_COUNTS as i32 - 1);
+    for (side, (colour, captures)) in extras[LINEAR_EXTRA + 1..].chunks_exact_mut(PER_SIDE).zip(sides) {
+        side[0] = (captures as i32 * SIGNAL_ONE / (CAPTURE_COUNTS as i32 - 1)) as i16;
         for threat in &Threat::ALL[Threat::Three as usize..=Threat::OpenFour as usize] {
             // The first point of a kind matters most, so it counts for half.
             let count = board.count(colour, *threat).min(MANY) as i32;
-            side[*threat as usize] = (count + MANY as i32 * count.min(1)) * SIGNAL_ONE / (2 * MANY as i32);
+            side[*threat as usize] = ((count + MANY as i32 * count.min(1)) * SIGNAL_ONE / (2 * MANY as i32)) as i16;
         }
     }
-    extras.map(|extra| extra as i16)
+    extras
 }

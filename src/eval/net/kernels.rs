@@ -3,21 +3,30 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x64, i16x32, i32x16};
 
-use super::{
-    CHANNELS, EXTRAS, HEAD_INPUTS, Head, InputPair, LEAK_DIVISOR, POOL_DIVISOR, SIGNAL_ONE, WEIGHT_ONE, WIDTH,
-};
+use super::shape::{CHANNELS, FEATURE_UNITS, HIDDEN, Layer, POOLED_UNITS, QUERY, SECOND_HIDDEN, WIDTH, block_layer};
+use super::{Head, LEAK_DIVISOR, POOL_DIVISOR, SIGNAL_ONE, WEIGHT_ONE};
 
 /// A point's vector.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
 #[repr(align(64))]
 pub(super) struct Vector(pub [i8; CHANNELS]);
 
-/// A sum of vectors, or the query: each colour's half.
-#[derive(Clone, Copy, bytemuck::Zeroable)]
-#[repr(align(64))]
-pub(super) struct Wide(pub [[i16; WIDTH]; 2]);
+/// A unit of a layer's inputs or outputs.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Unit(pub [i16; WIDTH]);
 
-/// Sets a point's vector to the sum of its rows, clipped to `0..=ceiling`, and keeps its block's sum in step.
+/// The outputs of both hidden layers.
+pub(super) type Features = [Unit; FEATURE_UNITS];
+
+impl Unit {
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S) -> i16x32<S> {
+        i16x32::load_array_ref(simd, &self.0)
+    }
+}
+
+/// Sets a point's vector to the sum of its rows, clipped to `0..=ceiling`, and returns the change in each half.
 ///
 /// Summing bytes is twice as fast as widening them first. Only the last sum can saturate, which is the clip.
 #[inline(always)]
@@ -26,79 +35,89 @@ pub(super) fn set_vector<S: Simd>(
     [row, column, rising, falling]: [&[i8; CHANNELS]; 4],
     ceiling: i8,
     vector: &mut Vector,
-    block: &mut Wide,
-) {
+) -> [i16x32<S>; 2] {
     let straight = i8x64::load_array_ref(simd, row).saturating_add(i8x64::load_array_ref(simd, column));
     let diagonal = i8x64::load_array_ref(simd, rising).saturating_add(i8x64::load_array_ref(simd, falling));
     let new = straight.saturating_add(diagonal).max(0).min(ceiling);
     let (black, white) = (new - i8x64::load_array_ref(simd, &vector.0)).widen();
     new.store_slice(&mut vector.0);
-    (i16x32::load_array_ref(simd, &block.0[0]) + black).store_slice(&mut block.0[0]);
-    (i16x32::load_array_ref(simd, &block.0[1]) + white).store_slice(&mut block.0[1]);
-}
-
-/// A layer's outputs, in the units of its inputs.
-#[inline(always)]
-fn layer<S: Simd>(simd: S, weights: &[InputPair], inputs: &[i16]) -> [i32x16<S>; 2] {
-    let mut sums = [i32x16::splat(simd, 0); 2];
-    for (weights, &pair) in weights.iter().zip(inputs.as_chunks::<2>().0) {
-        let pair: i16x32<S> = i32x16::splat(simd, bytemuck::cast(pair)).bitcast();
-        let (low, high) = weights.as_flattened().split_at(WIDTH);
-        sums[0] += pair.pairwise_dot_product(i16x32::from_slice(simd, low));
-        sums[1] += pair.pairwise_dot_product(i16x32::from_slice(simd, high));
-    }
-    [sums[0] >> WEIGHT_ONE.ilog2(), sums[1] >> WEIGHT_ONE.ilog2()]
+    [black, white]
 }
 
 #[inline(always)]
-fn narrowed<S: Simd>(simd: S, [low, high]: [i32x16<S>; 2]) -> i16x32<S> {
-    simd.saturating_narrow_i32x16(low, high)
+pub(super) fn add_change<S: Simd>(simd: S, change: [i16x32<S>; 2], block: &mut [Unit; 2]) {
+    (block[0].load(simd) + change[0]).store_slice(&mut block[0].0);
+    (block[1].load(simd) + change[1]).store_slice(&mut block[1].0);
 }
 
+/// One unit of a layer's outputs, in the scale of its inputs.
 #[inline(always)]
-fn activated<S: Simd>(simd: S, sums: [i32x16<S>; 2]) -> [i16; WIDTH] {
-    let outputs = narrowed(simd, sums);
-    outputs.max(outputs >> LEAK_DIVISOR.ilog2()).into()
-}
-
-/// What the shared layer makes of one block.
-#[inline(always)]
-pub(super) fn block_output<S: Simd>(simd: S, head: &Head, block: &Wide) -> [i16; WIDTH] {
-    activated(simd, layer(simd, &head.block, block.0.as_flattened()))
-}
-
-/// The hidden layer, from each block's sum and output.
-#[inline(always)]
-pub(super) fn hidden<'a, S: Simd>(
-    simd: S,
-    head: &Head,
-    blocks: impl Iterator<Item = (&'a Wide, &'a [i16; WIDTH])>,
-    extras: &[i16; EXTRAS],
-) -> [i16; WIDTH] {
-    let mut pooled = [i16x32::splat(simd, 0); 3];
-    for (sum, output) in blocks {
-        for (pooled, part) in pooled.iter_mut().zip([output, &sum.0[0], &sum.0[1]]) {
-            *pooled = pooled.saturating_add(i16x32::load_array_ref(simd, part));
+fn weighted_sums<S: Simd>(simd: S, head: &Head, layer: Layer, output: usize, inputs: &[Unit]) -> i16x32<S> {
+    let span = layer.span_of(output);
+    let pairs: &[i32] = bytemuck::cast_slice(&inputs[..layer.inputs]);
+    // Even and odd pairs have sums of their own, so that no multiplication waits for the one before.
+    let mut sums = [[i32x16::splat(simd, 0); 2]; 2];
+    let weights = head.layers[span.start / 2..span.end / 2].as_chunks::<2>().0;
+    for (weights, pairs) in weights.iter().zip(pairs.as_chunks::<2>().0) {
+        for parity in 0..2 {
+            let pair: i16x32<S> = i32x16::splat(simd, pairs[parity]).bitcast();
+            let (low, high) = weights[parity].as_flattened().split_at(WIDTH);
+            sums[parity][0] += pair.pairwise_dot_product(i16x32::from_slice(simd, low));
+            sums[parity][1] += pair.pairwise_dot_product(i16x32::from_slice(simd, high));
         }
     }
-    let mut inputs = [0; HEAD_INPUTS];
-    for (pooled, inputs) in pooled.into_iter().zip(inputs.as_chunks_mut::<WIDTH>().0) {
-        (pooled >> POOL_DIVISOR.ilog2()).store_slice(inputs);
-    }
-    inputs[HEAD_INPUTS - EXTRAS..].copy_from_slice(extras);
-    let mut hidden = activated(simd, layer(simd, &head.hidden, &inputs));
-    hidden[0] = SIGNAL_ONE as i16;
-    hidden
-}
-
-/// The value, in logits times [`SIGNAL_ONE`] and [`WEIGHT_ONE`].
-pub(super) fn value(head: &Head, hidden: &[i16; WIDTH]) -> i32 {
-    hidden.iter().zip(head.value).fold(0, |sum, (&unit, weight)| sum.wrapping_add(i32::from(unit) * i32::from(weight)))
+    let (low, high) = (sums[0][0] + sums[1][0], sums[0][1] + sums[1][1]);
+    simd.saturating_narrow_i32x16(low >> WEIGHT_ONE.ilog2(), high >> WEIGHT_ONE.ilog2())
 }
 
 #[inline(always)]
-pub(super) fn query<S: Simd>(simd: S, head: &Head, hidden: &[i16; WIDTH]) -> [i16x32<S>; 2] {
-    [narrowed(simd, layer(simd, &head.query[0], hidden)), narrowed(simd, layer(simd, &head.query[1], hidden))]
+fn activated<S: Simd>(simd: S, head: &Head, layer: Layer, output: usize, inputs: &[Unit]) -> Unit {
+    let sums = weighted_sums(simd, head, layer, output, inputs);
+    Unit(sums.max(sums >> LEAK_DIVISOR.ilog2()).into())
+}
+
+/// What a grid's layer makes of one block.
+#[inline(always)]
+pub(super) fn block_output<S: Simd>(simd: S, head: &Head, grid: usize, block: &[Unit; 2]) -> Unit {
+    activated(simd, head, block_layer(grid), 0, block)
+}
+
+/// The scaled sum of some units, and their maximum with zero.
+#[inline(always)]
+pub(super) fn pool<'a, S: Simd>(simd: S, units: impl Iterator<Item = &'a Unit>) -> [Unit; 2] {
+    let [mut sum, mut peak] = [i16x32::splat(simd, 0); 2];
+    for unit in units {
+        sum = sum.saturating_add(unit.load(simd));
+        peak = peak.max(unit.load(simd));
+    }
+    [Unit((sum >> POOL_DIVISOR.ilog2()).into()), Unit(peak.into())]
+}
+
+#[inline(always)]
+pub(super) fn set_features<S: Simd>(simd: S, head: &Head, pooled: &[Unit; POOLED_UNITS], features: &mut Features) {
+    let (first, second) = features.split_at_mut(HIDDEN.outputs);
+    for (output, unit) in first.iter_mut().enumerate() {
+        *unit = activated(simd, head, HIDDEN, output, pooled);
+    }
+    first[0].0[0] = SIGNAL_ONE as i16;
+    for (output, unit) in second.iter_mut().enumerate() {
+        *unit = activated(simd, head, SECOND_HIDDEN, output, first);
+    }
+}
+
+/// One of the head's outputs, times [`SIGNAL_ONE`] and [`WEIGHT_ONE`].
+#[inline(always)]
+pub(super) fn output<S: Simd>(simd: S, weights: &[[i16; WIDTH]; FEATURE_UNITS], features: &Features) -> i32 {
+    let mut sums = i32x16::splat(simd, 0);
+    for (unit, weights) in features.iter().zip(weights) {
+        sums += unit.load(simd).pairwise_dot_product(i16x32::load_array_ref(simd, weights));
+    }
+    sums.reduce_sum()
+}
+
+#[inline(always)]
+pub(super) fn query<S: Simd>(simd: S, head: &Head, features: &Features) -> [i16x32<S>; 2] {
+    [weighted_sums(simd, head, QUERY, 0, features), weighted_sums(simd, head, QUERY, 1, features)]
 }
 
 /// A move's policy, in logits times [`SIGNAL_ONE`] and [`ROW_ONE`](super::ROW_ONE).

@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::elo::{PAIR_SCORES, Pairs, expected_score};
+use crate::learn::elo::{PAIR_SCORES, Pairs, expected_score};
 
 /// Added to every count, so that a score not yet seen is still possible.
 const PRIOR_COUNT: f64 = 1e-3;

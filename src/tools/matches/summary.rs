@@ -5,9 +5,9 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::elo::Estimate;
 use super::sprt::Sprt;
 use super::tally::{Results, Tally};
+use crate::learn::elo::Estimate;
 use crate::rules::Rule;
 use crate::types::Size;
 

@@ -6,10 +6,10 @@ use std::ops::Add;
 
 use serde::Serialize;
 
-use super::elo::Pairs;
 use super::played::Played;
 use super::schedule::{self, Fixture};
 use super::settings::Settings;
+use crate::learn::elo::Pairs;
 use crate::rules::Foul;
 
 /// One engine's results against another, or against all.

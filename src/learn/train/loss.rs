@@ -1,10 +1,22 @@
-//! The two losses, and their gradients.
+//! The losses, and their gradients.
 
 use std::fmt;
 use std::ops::AddAssign;
 
 /// The policy's share of the gradient, beside the value's.
 pub const POLICY_WEIGHT: f32 = 0.25;
+
+/// The share of searches that stay within a swing.
+pub const SWING_QUANTILE: f32 = 0.85;
+/// The swing of a typical position, in logits.
+pub const TYPICAL_SWING: f32 = 0.6;
+/// Smaller swings, and those to the other side, count as this one.
+const LEAST_SWING: f32 = TYPICAL_SWING / 8.0;
+
+/// The gradient of the quantile (pinball) loss, for a swing of so many `doublings` when the search `moved` that way.
+pub fn swing_gradient(doublings: f32, moved: f32) -> f32 {
+    f32::from(moved.max(LEAST_SWING) <= TYPICAL_SWING * doublings.exp2()) - SWING_QUANTILE
+}
 
 /// Losses summed over some positions.
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,7 +68,7 @@ impl Loss {
     }
 }
 
-#[derive(serde::Serialize)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub struct Means {
     pub value: f64,
     pub policy: f64,

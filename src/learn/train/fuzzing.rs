@@ -1,8 +1,7 @@
 //! The reader of training games, for a fuzzer.
 
-use super::linear_model::LinearModel;
-use super::model::samples;
-use crate::tools::selfplay::games_file::{TrainingGame, read_games};
+use super::samples::{PHASES, Samples, Visit};
+use crate::learn::games_file::{TrainingGame, read_games};
 use crate::types::Symmetry;
 
 /// A game that passes its check can be learnt from.
@@ -14,6 +13,9 @@ pub fn games(bytes: &[u8]) {
     let bodies = (0..TURN_BYTES).map(|cut| &bytes[..bytes.len().saturating_sub(cut)]);
     for game in filed.into_iter().chain(bodies.filter_map(TrainingGame::decode)).filter(|game| game.check().is_ok()) {
         let symmetry = Symmetry::all(game.size).last().expect("every board has a symmetry");
-        assert!(samples(&LinearModel, &game, symmetry, 0.5).len() <= game.turns.len());
+        let visits: Vec<_> = (0..PHASES).map(|phase| Visit { game: &game, symmetry, phase }).collect();
+        let mut positions = 0;
+        Samples::for_each(&visits, 0.5, |samples| positions += samples.positions.len());
+        assert!(positions <= game.turns.len());
     }
 }

@@ -5,6 +5,7 @@ use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail, ensure};
+use rayon::prelude::*;
 
 use crate::rules::{Game, Rule};
 use crate::types::{Colour, Point, Score, Size};
@@ -69,6 +70,11 @@ impl TrainingGame {
             game.play(turn.played)?;
         }
         Ok(())
+    }
+
+    /// A game that was cut short counts as a draw.
+    pub fn half_points(&self, colour: Colour) -> usize {
+        if let Ending::Decided(Some(winner)) = self.ending { 2 * usize::from(winner == colour) } else { 1 }
     }
 
     fn encode(&self) -> Vec<u8> {
@@ -136,9 +142,14 @@ impl GamesFile {
     }
 }
 
-/// The games in a file, which may still be growing.
+/// The games in a file, which may still be growing. Each has passed its check.
 pub fn read(path: &Path) -> anyhow::Result<Vec<TrainingGame>> {
-    let read = || anyhow::Ok(read_games(File::open(path)?)?.0);
+    let read = || {
+        let (games, _) = read_games(File::open(path)?)?;
+        let check = |(index, game): (usize, &TrainingGame)| game.check().with_context(|| format!("game {}", index + 1));
+        games.par_iter().enumerate().try_for_each(check)?;
+        anyhow::Ok(games)
+    };
     read().with_context(|| path.display().to_string())
 }
 

@@ -1,32 +1,11 @@
-//! Self-play, training and tuning through the real program, and the stored samples of their formats.
-
-#![cfg(feature = "cli")]
+//! Self-play, training and tuning, each by its own command.
 
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Output};
 
 use filotto::{Control, Engine, Game, Limits, Rule, Size, parse_moves};
-use serde_json::Value;
 
-const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples");
-const SELFPLAY: &str = "selfplay --rule renju --nodes 100 --threads 1 --json";
-
-fn filotto(folder: &Path, arguments: &str) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_filotto")).current_dir(folder).args(arguments.split(' ')).output().unwrap()
-}
-
-fn json_lines(folder: &Path, arguments: &str) -> Vec<Value> {
-    let output = filotto(folder, arguments);
-    assert!(output.status.success(), "{output:?}");
-    String::from_utf8(output.stdout).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
-fn error(folder: &Path, arguments: &str) -> String {
-    let output = filotto(folder, arguments);
-    assert_eq!(output.status.code(), Some(1), "{output:?}");
-    String::from_utf8(output.stderr).unwrap()
-}
+use super::{SAMPLES, SELFPLAY, error, filotto, json_lines};
 
 #[test]
 fn a_run_that_was_cut_off_goes_on_to_the_same_file() {
@@ -94,4 +73,15 @@ fn tuning_prints_values_that_it_can_start_from() {
     let measured = filotto(Path::new("."), &format!("{tune} --measure --set {}", fitted.trim().replace('\n', ",")));
     assert!(measured.stdout.starts_with(b"4 games, Elo"), "{measured:?}");
     assert!(error(Path::new("."), &format!("{tune} --set luck=1")).contains("no tunable called luck"));
+}
+
+#[test]
+fn training_writes_over_no_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = fs::read(format!("{SAMPLES}/games-v1.games")).unwrap();
+    for name in ["a", "b"] {
+        fs::write(folder.path().join(name), &games).unwrap();
+        assert!(error(folder.path(), &format!("train a --out {name}")).contains("holds training games"));
+        assert_eq!(fs::read(folder.path().join(name)).unwrap(), games);
+    }
 }

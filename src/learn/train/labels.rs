@@ -1,14 +1,16 @@
 //! What a game teaches about each of its positions.
 
 use crate::board::{Board, Mechanics};
+use crate::learn::games_file::{Ending, TrainingGame};
 use crate::movegen::{near_stones, static_result, three_defences};
-use crate::tools::selfplay::games_file::{Ending, TrainingGame};
 use crate::types::{Colour, Point, PointSet, Score};
 
 /// The targets for one position.
 pub struct Label {
     /// The expected share of the points for the side to move.
     pub value: f32,
+    /// What the search made of the position.
+    pub score: Score,
     /// The moves that the search would rate. Empty if the position says nothing about the policy.
     pub moves: PointSet,
     /// The best move's place among them.
@@ -24,7 +26,7 @@ impl Label {
         // When every move loses, which one resists longest is of no use to learn.
         let moves = if score.is_loss() { PointSet::EMPTY } else { rated_moves(board) };
         let best = moves.iter().position(|point| point == best);
-        Some(Self { value, moves: best.map_or(PointSet::EMPTY, |_| moves), best: best.unwrap_or(0) })
+        Some(Self { value, score, moves: best.map_or(PointSet::EMPTY, |_| moves), best: best.unwrap_or(0) })
     }
 }
 
@@ -54,8 +56,8 @@ pub fn value_targets(game: &TrainingGame, hindsight: f32) -> Vec<f32> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::learn::games_file::Turn;
     use crate::rules::Rule;
-    use crate::tools::selfplay::games_file::Turn;
     use crate::types::Size;
 
     #[test]

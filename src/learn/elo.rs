@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Add;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Standard errors either side of the mean that hold 95% of a normal distribution.
 const Z_95: f64 = 1.96;
@@ -15,19 +15,24 @@ const ELO_PER_DECADE: f64 = 400.0;
 pub const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
 /// The numbers of pairs in which an engine scored 0, ½, 1, 1½ and 2 points.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pairs(pub [u64; 5]);
 
 /// An Elo difference.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Estimate {
     /// Needs one pair.
-    elo: Option<f64>,
+    pub elo: Option<f64>,
     /// The 95% interval. Needs two pairs.
     interval: Option<[f64; 2]>,
 }
 
 impl Pairs {
+    /// One pair, with this many half points.
+    pub fn of(half_points: usize) -> Self {
+        Self(std::array::from_fn(|index| u64::from(index == half_points)))
+    }
+
     pub fn count(self) -> u64 {
         self.0.iter().sum()
     }

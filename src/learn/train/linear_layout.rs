@@ -1,11 +1,10 @@
-//! The linear evaluation in floating point. Its weights lie in the same order as those of [`Linear`].
+//! The linear weights in floating point: which of them a position uses, which share parts, and the way to and from
+//! [`Linear`], whose order they keep.
 
 use std::sync::LazyLock;
 
-use super::labels::Label;
-use super::loss::Loss;
-use super::model::Model;
-use super::parameters::{Builder, Pace, Parameters};
+use super::Scope;
+use super::optimiser::{Builder, Optimiser, Pace};
 use crate::board::{Board, Mechanics};
 use crate::eval::linear::{
     CAPTURE_COUNTS, Linear, POLICY_FEATURES, SITE_FEATURES, VALUE_PER_SCORE, capture_counts, faces_three,
@@ -13,7 +12,7 @@ use crate::eval::linear::{
 };
 use crate::eval::{POLICY_PER_LOGIT, Weights};
 use crate::pattern::{LineClass, Shape, Threat};
-use crate::types::{Colour, Score};
+use crate::types::{Colour, Point, PointSet, Score};
 
 const CAPTURES_START: usize = 2 * SITE_FEATURES * 2;
 const POLICY_START: usize = CAPTURES_START + 2 * CAPTURE_COUNTS * CAPTURE_COUNTS;
@@ -24,59 +23,33 @@ const POLICY_PACE: Pace = Pace { rate: 5.0, decay: 0.1 };
 
 static SHAPES: LazyLock<Vec<[LineClass; 4]>> = LazyLock::new(|| Shape::all_classes().collect());
 
-pub struct LinearModel;
+/// A weight's place in the list.
+pub type Index = u16;
 
-pub struct Sample {
-    value_weights: Vec<u16>,
-    target: f32,
-    /// The weights of each move in turn, `features_per_move` at a time.
-    policy_weights: Vec<u16>,
-    features_per_move: usize,
-    best: usize,
+pub fn captures_weight<M: Mechanics>(board: &Board<M>) -> Index {
+    let [own, opposing] = capture_counts(board);
+    (CAPTURES_START + (board.to_move() as usize * CAPTURE_COUNTS + own) * CAPTURE_COUNTS + opposing) as Index
 }
 
-impl Model<1> for LinearModel {
-    type Sample = Sample;
-    type Reader<'a> = ();
-
-    fn reader<M: Mechanics>(&self, _: &Board<M>) {}
-
-    fn sample<M: Mechanics>((): &mut (), board: &Board<M>, label: &Label) -> Sample {
-        let mover = board.to_move() as usize;
-        let [own, opposing] = capture_counts(board);
-        let mut value_weights =
-            vec![(CAPTURES_START + (mover * CAPTURE_COUNTS + own) * CAPTURE_COUNTS + opposing) as u16];
-        for point in board.empty_points().iter() {
-            for colour in Colour::BOTH {
-                for feature in site_features::<M>(board.site(point), colour).filter(|&feature| !is_background(feature))
-                {
-                    value_weights.push(((colour as usize * SITE_FEATURES + feature) * 2 + mover) as u16);
-                }
-            }
-        }
-        let table = POLICY_START + (2 * mover + usize::from(faces_three(board))) * POLICY_FEATURES;
-        let mut policy_weights = Vec::new();
-        for point in label.moves {
-            policy_features(board, point, |feature| policy_weights.push((table + feature) as u16));
-        }
-        let features_per_move = policy_weights.len().checked_div(label.moves.len()).unwrap_or(1);
-        Sample { value_weights, target: label.value, policy_weights, features_per_move, best: label.best }
+/// Lists what an empty point adds to the value.
+#[inline]
+pub fn push_site_weights<M: Mechanics>(board: &Board<M>, point: Point, weights: &mut Vec<Index>) {
+    for colour in Colour::BOTH {
+        let index = |feature| (colour as usize * SITE_FEATURES + feature) * 2 + board.to_move() as usize;
+        site_features::<M>(board.site(point), colour).for_each(|feature| weights.push(index(feature) as Index));
     }
+}
 
-    fn learn(weights: &[[f32; 1]], samples: &[Sample], gradient: &mut [[f32; 1]]) -> Loss {
-        let sum = |indices: &[u16]| indices.iter().map(|&index| weights[usize::from(index)][0]).sum::<f32>();
-        let mut spread =
-            |indices: &[u16], slope| indices.iter().for_each(|&index| gradient[usize::from(index)][0] += slope);
-        let mut loss = Loss::default();
-        for sample in samples {
-            spread(&sample.value_weights, loss.add_value(sum(&sample.value_weights), sample.target));
-            let moves = sample.policy_weights.chunks(sample.features_per_move);
-            let mut logits: Vec<f32> = moves.clone().map(sum).collect();
-            loss.add_policy(&mut logits, sample.best);
-            moves.zip(logits).for_each(|(indices, slope)| spread(indices, slope));
-        }
-        loss
+pub fn push_policy_weights<M: Mechanics>(board: &Board<M>, moves: PointSet, weights: &mut Vec<Index>) {
+    let table = POLICY_START + (2 * board.to_move() as usize + usize::from(faces_three(board))) * POLICY_FEATURES;
+    for point in moves {
+        policy_features(board, point, |feature| weights.push((table + feature) as Index));
     }
+}
+
+/// Each colour's site features, and three places.
+pub const fn weights_per_move<M: Mechanics>() -> usize {
+    2 * (1 + M::HAS_CAPTURES as usize) + 3
 }
 
 /// What every point of an empty board has. It is worth nothing, so that values do not depend on the board's size.
@@ -108,11 +81,11 @@ enum Role {
     MovePlace,
 }
 
-/// Which weights share a part: with `None`, those of both movers, or those with and without a three to answer.
+/// Which weights share a part: with `None`, those with and without a three to answer.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Key {
     role: Role,
-    mover: Option<usize>,
+    scope: Scope,
     faces_three: Option<usize>,
     part: Trait,
 }
@@ -129,20 +102,27 @@ fn site_traits(feature: usize) -> Vec<Trait> {
     traits
 }
 
-pub fn parameters(start: &Weights) -> Parameters<1> {
-    let mut builder = Builder::new();
-    let mut words = (0..).zip(bytemuck::cast_slice::<Linear, i16>(std::slice::from_ref(&start.linear)));
-    let mut push = |role, mover, faces_three: Option<usize>, traits: Vec<Trait>| {
-        let Some((index, &word)) = words.next() else { return };
-        let mut scopes = vec![(None, None)];
-        scopes.extend(faces_three.is_some().then_some((None, faces_three)));
-        // Only fouls make the colours differ.
-        scopes.extend(start.rule.has_fouls().then_some((Some(mover), faces_three)));
-        let pace = if index < POLICY_START { VALUE_PACE } else { POLICY_PACE };
-        let keys =
-            |&(mover, faces_three)| traits.iter().map(move |&part| (Key { role, mover, faces_three, part }, pace));
-        builder.push([f32::from(word) / one(index)], f32::from(i16::MAX) / one(index), scopes.iter().flat_map(keys));
-    };
+pub fn optimiser(starts: &[&Weights]) -> Optimiser<f32> {
+    let mut builder = Builder::new(starts.len());
+    for (view, start) in starts.iter().enumerate() {
+        let mut words = (0..).zip(bytemuck::cast_slice::<Linear, i16>(std::slice::from_ref(&start.linear)));
+        for_each_weight(|role, mover, faces_three, traits| {
+            let Some((index, &word)) = words.next() else { return };
+            let mut scopes = vec![(Scope::All, None)];
+            scopes.extend(faces_three.is_some().then_some((Scope::All, faces_three)));
+            scopes.extend(Scope::own(start.rule, mover, starts.len()).map(|scope| (scope, faces_three)));
+            let pace = if index < POLICY_START { VALUE_PACE } else { POLICY_PACE };
+            let keys =
+                |&(scope, faces_three)| traits.iter().map(move |&part| (Key { role, scope, faces_three, part }, pace));
+            let bound = f32::from(i16::MAX) / one(index);
+            builder.push(view, f32::from(word) / one(index), bound, scopes.iter().flat_map(keys));
+        });
+    }
+    builder.finish()
+}
+
+/// Calls `push` for each weight in order: with its role, the side to move, whether that faces a three, and its traits.
+fn for_each_weight(mut push: impl FnMut(Role, usize, Option<usize>, Vec<Trait>)) {
     for (colour, feature, mover) in indices(SITE_FEATURES, 2) {
         let traits = if is_background(feature) { Vec::new() } else { site_traits(feature) };
         push(Role::Site { is_own: colour == mover }, mover, None, traits);
@@ -162,7 +142,6 @@ pub fn parameters(start: &Weights) -> Parameters<1> {
         };
         push(role, mover, Some(faces_three), traits);
     }
-    builder.finish()
 }
 
 /// Every index of an array of two by `rows` by `columns`, in order.
@@ -175,10 +154,10 @@ fn one(index: usize) -> f32 {
     if index < POLICY_START { Score::PER_LOGIT * VALUE_PER_SCORE as f32 } else { POLICY_PER_LOGIT as f32 }
 }
 
-pub fn quantise(values: &[[f32; 1]]) -> Box<Linear> {
+pub fn quantise(values: &[f32]) -> Box<Linear> {
     let mut linear: Box<Linear> = bytemuck::zeroed_box();
     let words = bytemuck::cast_slice_mut::<Linear, i16>(std::slice::from_mut(&mut linear));
-    for (index, (word, [value])) in words.iter_mut().zip(values).enumerate() {
+    for (index, (word, value)) in words.iter_mut().zip(values).enumerate() {
         *word = (value * one(index)).round() as i16;
     }
     linear

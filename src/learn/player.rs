@@ -3,21 +3,18 @@
 use std::sync::Arc;
 
 use super::games_file::{Ending, TrainingGame, Turn};
+use super::openings::Style;
 use crate::board::{Board, with_mechanics};
 use crate::engine::Engine;
 use crate::eval::Weights;
 use crate::rules::Game;
 use crate::search::{Control, Limits, Report};
-use crate::types::Point;
+use crate::types::{Colour, Point};
 
 /// A table this many bytes for each node of a move holds a whole game, and stays in the processor's cache.
 const TABLE_BYTES_PER_NODE: u64 = 128;
 const MAX_TABLE_BYTES: u64 = 64 << 20;
-const OPENING_STONES: std::ops::RangeInclusive<usize> = 2..=7;
-/// An opening's stones lie within a random one of these distances of a random point.
-const OPENING_SPREAD: std::ops::RangeInclusive<usize> = 2..=4;
-/// An opening is balanced if its score is within this. The margin grows with each failure, for lopsided games.
-const BALANCE: i32 = 120;
+/// The margin within which an opening is balanced grows by this with each failure, for lopsided games.
 const BALANCE_GROWTH: i32 = 6;
 /// Openings and detours are chosen by a search of one part in this many of a move's nodes.
 const SIFTING_PARTS: u64 = 8;
@@ -60,9 +57,10 @@ impl Player {
     pub fn balanced_opening(&mut self, start: &Game, rng: &mut fastrand::Rng) -> Game {
         self.engine.clear();
         let (glance, look) = (Limits::nodes(1), Limits::nodes(self.nodes / SIFTING_PARTS));
-        let mut margin = BALANCE;
+        let style = Style::random(rng);
+        let mut margin = style.margin;
         loop {
-            let game = random_opening(start, rng);
+            let game = style.opening(start, rng);
             let mut is_within = |limits, margin| {
                 self.search(&game, limits).is_some_and(|report| report.score().value().abs() <= margin)
             };
@@ -75,28 +73,35 @@ impl Player {
 
     pub fn training_game(&mut self, start: &Game, seed: u32, number: u32) -> TrainingGame {
         let mut rng = game_rng(seed, number);
-        let mut game = self.balanced_opening(start, &mut rng);
-        let opening = game.moves().iter().filter_map(|played| played.point()).collect();
-        let mut turns = Vec::new();
-        let ending = loop {
-            // A forced move needs a true score too, unless it only blocks a four.
-            let limits = Limits { analyse: !faces_four(&game), ..Limits::nodes(self.nodes) };
-            let Some(report) = self.search(&game, &limits) else {
-                break Ending::Decided(game.outcome().and_then(|outcome| outcome.winner));
-            };
-            let (best, score) = (report.best_move(), report.score());
-            if score.plies_to_end().is_some_and(|plies| plies <= PLIES_TO_ADJUDICATE) {
-                turns.push(Turn { played: best, best, score });
-                break Ending::Decided(Some(if score.is_win() { game.to_move() } else { !game.to_move() }));
+        let opening = self.balanced_opening(start, &mut rng);
+        record_game(opening, seed, number, |game| self.take_turn(game, Some(&mut rng)))
+    }
+
+    /// Games `2 * pair` and the next, from one opening and without detours. The first player is Black, then White.
+    pub fn training_pair(players: &mut [Self; 2], start: &Game, seed: u32, pair: u32) -> [TrainingGame; 2] {
+        // Each player chooses half of the openings, so that they suit neither.
+        let opening = players[pair as usize % 2].balanced_opening(start, &mut game_rng(seed, pair));
+        Colour::BOTH.map(|colour| {
+            for player in players.iter_mut() {
+                player.engine.clear();
             }
-            let takes_detour = limits.analyse && !score.is_forced() && rng.usize(..MOVES_PER_DETOUR) == 0;
-            let played = if takes_detour { self.detour(&game, best, &mut rng) } else { best };
-            turns.push(Turn { played, best, score });
-            if game.play(played).is_err() || turns.len() >= MAX_TURNS {
-                break Ending::Unfinished;
-            }
-        };
-        TrainingGame { rule: game.rule(), size: game.size(), seed, number, ending, opening, turns }
+            let take_turn = |game: &Game| players[usize::from(game.to_move() != colour)].take_turn(game, None);
+            record_game(opening.clone(), seed, 2 * pair + colour as u32, take_turn)
+        })
+    }
+
+    /// A search and the move to make after it, unless the game is over. Given random numbers, it may take a detour.
+    fn take_turn(&mut self, game: &Game, rng: Option<&mut fastrand::Rng>) -> Option<Turn> {
+        // A forced move needs a true score too, unless it only blocks a four.
+        let limits = Limits { analyse: !faces_four(game), ..Limits::nodes(self.nodes) };
+        let report = self.search(game, &limits)?;
+        let mut turn = Turn { played: report.best_move(), best: report.best_move(), score: report.score() };
+        if let Some(rng) = rng.filter(|_| limits.analyse && !turn.score.is_forced())
+            && rng.usize(..MOVES_PER_DETOUR) == 0
+        {
+            turn.played = self.detour(game, turn.best, rng);
+        }
+        Some(turn)
     }
 
     /// A plausible move other than the best: the pick of a random half of the board.
@@ -107,23 +112,29 @@ impl Player {
     }
 }
 
-fn faces_four(game: &Game) -> bool {
-    with_mechanics!(game.rule(), M => Board::<M>::new(game).has_winning_point(!game.to_move()))
+fn record_game(
+    mut game: Game,
+    seed: u32,
+    number: u32,
+    mut take_turn: impl FnMut(&Game) -> Option<Turn>,
+) -> TrainingGame {
+    let opening = game.moves().iter().filter_map(|played| played.point()).collect();
+    let mut turns = Vec::new();
+    let ending = loop {
+        let Some(turn) = take_turn(&game) else {
+            break Ending::Decided(game.outcome().and_then(|outcome| outcome.winner));
+        };
+        turns.push(turn);
+        if turn.score.plies_to_end().is_some_and(|plies| plies <= PLIES_TO_ADJUDICATE) {
+            break Ending::Decided(Some(if turn.score.is_win() { game.to_move() } else { !game.to_move() }));
+        }
+        if game.play(turn.played).is_err() || turns.len() >= MAX_TURNS {
+            break Ending::Unfinished;
+        }
+    };
+    TrainingGame { rule: game.rule(), size: game.size(), seed, number, ending, opening, turns }
 }
 
-fn random_opening(start: &Game, rng: &mut fastrand::Rng) -> Game {
-    let size = start.size();
-    // The mean of two draws favours the middle, and still reaches the edges.
-    let mut coordinate = |side| usize::midpoint(rng.usize(..side), rng.usize(..=side));
-    let focus = Point::at(coordinate(size.width()), coordinate(size.height()));
-    let spread = rng.usize(OPENING_SPREAD);
-    let mut game = start.clone();
-    for _ in 0..rng.usize(OPENING_STONES) {
-        let near = size.points().filter(|&point| point.distance(focus) <= spread && game.is_empty(point));
-        let choice = rng.choice(near.collect::<Vec<_>>()).filter(|&point| game.is_legal(point));
-        if choice.or_else(|| rng.choice(game.legal_points())).is_none_or(|point| game.play(point).is_err()) {
-            break;
-        }
-    }
-    game
+fn faces_four(game: &Game) -> bool {
+    with_mechanics!(game.rule(), M => Board::<M>::new(game).has_winning_point(!game.to_move()))
 }
