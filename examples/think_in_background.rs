@@ -2,13 +2,14 @@
 //!
 //! `cargo run --release --example think_in_background -- h8 h9 i9`
 
+use std::env;
 use std::error::Error;
 use std::time::Duration;
-use std::{env, thread};
 
-use filotto::{Control, Engine, Game, Limits, Progress, Rule, Size, parse_moves};
+use filotto::{Control, Engine, Game, Limits, Rule, Size, Update, parse_moves};
 
 const PATIENCE: Duration = Duration::from_secs(1);
+const FRAME: Duration = Duration::from_millis(20);
 
 fn main() -> Result<(), Box<dyn Error>> {
     let moves = parse_moves(&env::args().skip(1).collect::<Vec<_>>().join(" "))?;
@@ -17,19 +18,19 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("{point} is forbidden: {foul}");
     }
 
-    let show = |progress: Progress<'_>| {
-        if let Progress::Iteration(report) = progress {
-            println!("depth {}: {}, {:.0}%", report.depth, report.best_move(), 100.0 * report.score().win_rate());
-        }
-    };
     // With no clock and no limit, only a stop or a forced result ends the search.
-    let (limits, control) = (Limits::default(), Control::default());
-    let report = thread::scope(|scope| {
-        let search = scope.spawn(|| Engine::new().search(&game, &limits, &control, show));
-        thread::sleep(PATIENCE);
-        control.stop();
-        search.join().map_err(|_| "the search panicked")
-    })??;
-    println!("best: {}", report.best_move());
+    let search = Engine::new().go(game, Limits::default(), Control::default())?;
+    loop {
+        match search.wait(FRAME) {
+            Update::News(report) => {
+                println!("depth {}: {}, {:.0}%", report.depth, report.best_move(), 100.0 * report.score().win_rate());
+            }
+            Update::Running if search.control().elapsed() >= PATIENCE => search.stop(),
+            Update::Running => {}
+            Update::Ended => break,
+        }
+    }
+    let (_engine, report) = search.finish()?;
+    println!("best: {}", report?.best_move());
     Ok(())
 }

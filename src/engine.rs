@@ -10,8 +10,11 @@ use crate::rules::{Game, Rule};
 use crate::search::{Control, Limits, Progress, Report, Search, TranspositionTable, Tunables};
 use crate::solver::Solver;
 
+mod background;
 #[cfg(test)]
 mod tests;
+
+pub use background::{Background, SearchPanicked, Update};
 
 /// What the process needs beside the table: the program, pattern tables, weights and buffers.
 const FIXED_BYTES: usize = 24 << 20;

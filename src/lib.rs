@@ -16,11 +16,14 @@ mod record;
 mod rules;
 mod search;
 mod solver;
+// Only its state is used without the command line. It is still compiled, to prove that it needs nothing of that.
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+mod study;
 #[cfg(feature = "cli")]
 mod tools;
 mod types;
 
-pub use engine::{Engine, GameOver};
+pub use engine::{Background, Engine, GameOver, SearchPanicked, Update};
 pub use eval::WeightsError;
 pub use opening::{
     Action, ActionError, Actions, IllegalAction, NamedOpening, Opening, OpeningError, Player, Procedure, Request,

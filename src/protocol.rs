@@ -1,7 +1,7 @@
 //! The Gomocup protocol, Yixin-Board's additions to it and our own. `protocol.md` is the manual.
 //!
-//! Three threads take part. The reader turns lines into commands, the session answers them in order, and a worker runs
-//! each search. The session is thus always free to pass on a stop, and outlives a search that panics.
+//! Three threads take part. The reader turns lines into commands, the session answers them in order, and each search
+//! runs in the background. The session is thus always free to pass on a stop, and outlives a search that panics.
 
 mod blocks;
 mod command;
@@ -20,10 +20,6 @@ mod reporter;
 mod session;
 mod setting;
 mod settings;
-mod state;
 mod timing;
-mod worker;
 
 pub use program::main;
-#[cfg(feature = "cli")]
-pub(crate) use state::State;

@@ -11,6 +11,7 @@ pub(crate) mod testing;
 
 pub use errors::{IllegalMove, ReplayError, SetupError};
 pub use game::Game;
+pub(crate) use grid::{Explanation, Flaw, Row};
 pub use outcome::{Foul, Outcome, Reason};
 pub(crate) use rule::{CAPTURE_LENGTH, CAPTURES_TO_WIN, Capture, FIVE, FiveRule};
 pub use rule::{Rule, UnknownRule};

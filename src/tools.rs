@@ -17,7 +17,6 @@ mod progress;
 mod review;
 mod selfplay;
 pub(crate) mod solve;
-mod study;
 mod train;
 mod tune;
 

@@ -36,14 +36,21 @@ pub(super) struct Judge<'a> {
     control: &'a Control,
     nodes_left: u64,
     /// Whether any search of this round could have used more nodes.
-    hungry: bool,
+    wants_more_nodes: bool,
     /// How deep the last search went.
     pub depth: u32,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(engine: &'a mut Engine, limits: &'a Limits, control: &'a Control) -> Self {
-        Self { engine, limits, control, nodes_left: limits.nodes.unwrap_or(ALL_NODES), hungry: false, depth: 0 }
+        Self {
+            engine,
+            limits,
+            control,
+            nodes_left: limits.nodes.unwrap_or(ALL_NODES),
+            wants_more_nodes: false,
+            depth: 0,
+        }
     }
 
     pub fn is_spent(&self) -> bool {
@@ -69,7 +76,7 @@ impl<'a> Judge<'a> {
         });
         let Ok(report) = report else { return Vec::new() };
         self.nodes_left = self.nodes_left.saturating_sub(report.nodes.max(1));
-        self.hungry |= report.nodes >= nodes / 2;
+        self.wants_more_nodes |= report.nodes >= nodes / 2;
         self.depth = report.depth;
         finished.unwrap_or(report.lines)
     }
@@ -102,7 +109,7 @@ impl<'a> Judge<'a> {
     pub fn deepen<T>(&mut self, mut judgement: impl FnMut(&mut Self, u64) -> T) -> T {
         let mut nodes = FIRST_ROUND_NODES;
         let mut result = judgement(self, nodes);
-        while std::mem::take(&mut self.hungry) && !self.is_spent() {
+        while std::mem::take(&mut self.wants_more_nodes) && !self.is_spent() {
             nodes = nodes.saturating_mul(2);
             let deeper = judgement(self, nodes);
             if !self.is_spent() {
@@ -120,8 +127,8 @@ impl<'a> Judge<'a> {
         let mut ranking: Vec<usize> = (0..candidates.len()).collect();
         let (mut width, mut best) = (candidates.len(), Best { choice: 0, merit: 0, nodes: 0 });
         let mut nodes = (self.nodes_left / FIRST_ROUND_PARTS / width.max(1) as u64).clamp(1, FIRST_ROUND_NODES);
-        self.hungry = candidates.len() > 1;
-        while std::mem::take(&mut self.hungry) {
+        self.wants_more_nodes = candidates.len() > 1;
+        while std::mem::take(&mut self.wants_more_nodes) {
             let mut judged = 0;
             for &index in ranking.iter().take(width) {
                 if self.is_spent() {

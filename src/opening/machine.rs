@@ -7,7 +7,7 @@ use super::procedure::{OPEN_COUNT, assured_fifth_moves};
 use super::shape::Shape;
 use super::{Action, Actions, Procedure, Request};
 use crate::rules::{Game, IllegalMove, Rule, SetupError};
-use crate::types::{Colour, Point, Size};
+use crate::types::{Colour, Notation, Point, Size};
 
 /// The Renju procedures need room for the central 9x9, and for ten distinct fifth moves.
 const SMALLEST_RENJU_SIDE: usize = 9;
@@ -46,34 +46,53 @@ pub struct Opening {
 }
 
 /// What is wrong with an action.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum IllegalAction {
     /// The procedure has ended.
-    #[error("the opening is over")]
     Finished,
     /// It is of the wrong kind, or has the wrong number.
-    #[error("the player must {0}")]
     Unasked(Request),
     /// The game's rules refuse a stone.
-    #[error("{0}: {1}")]
     Stone(Point, IllegalMove),
     /// The first stone is off the centre.
-    #[error("move 1 goes on the centre, {0}")]
     OffCentre(Point),
     /// The move with this number is too far from the centre.
-    #[error("{0}: move {1} goes within the central {side}x{side}", side = 2 * .1 - 1)]
     OutsideSquare(Point, usize),
     /// A fifth move is offered twice.
-    #[error("{0} is offered twice")]
     Repeated(Point),
     /// A symmetry of the stones takes one fifth move to another.
-    #[error("{0} and {1} are symmetric")]
     Symmetric(Point, Point),
     /// The pick is none of the fifth moves.
-    #[error("{0} was not offered")]
     NotOffered(Point),
 }
+
+impl IllegalAction {
+    /// What is wrong, with the points named as in a notation.
+    pub(crate) fn describe(self, notation: Notation) -> String {
+        let label = |point: Point| notation.label(point);
+        match self {
+            Self::Finished => "the opening is over".to_owned(),
+            Self::Unasked(request) => format!("the player must {request}"),
+            Self::Stone(point, cause) => format!("{}: {cause}", label(point)),
+            Self::OffCentre(centre) => format!("move 1 goes on the centre, {}", label(centre)),
+            Self::OutsideSquare(point, number) => {
+                format!("{}: move {number} goes within the central {side}x{side}", label(point), side = 2 * number - 1)
+            }
+            Self::Repeated(point) => format!("{} is offered twice", label(point)),
+            Self::Symmetric(first, second) => format!("{} and {} are symmetric", label(first), label(second)),
+            Self::NotOffered(point) => format!("{} was not offered", label(point)),
+        }
+    }
+}
+
+impl fmt::Display for IllegalAction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.describe(Notation::Filotto))
+    }
+}
+
+impl std::error::Error for IllegalAction {}
 
 /// A procedure that cannot begin, or a list of actions that breaks it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

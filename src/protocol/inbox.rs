@@ -20,14 +20,14 @@ pub(super) struct Request {
 enum Event {
     Request(Request),
     InputEnded,
-    WorkerHasNews,
+    SearchHasNews,
     Fault(String),
 }
 
 /// The one place where the session waits, be it for input or for a search.
 pub(super) struct Inbox {
     events: Receiver<Event>,
-    doorbell: Doorbell,
+    waker: Waker,
     /// The reader puts in a ticket for each command, and so blocks when the queue is full.
     tickets: Receiver<()>,
     queue: VecDeque<Request>,
@@ -35,13 +35,13 @@ pub(super) struct Inbox {
     fault: Option<String>,
 }
 
-/// Wakes the session from another thread. Ringing after the session has ended does nothing.
+/// Wakes the session from another thread. After the session has ended it does nothing.
 #[derive(Clone)]
-pub(super) struct Doorbell(Sender<Event>);
+pub(super) struct Waker(Sender<Event>);
 
-impl Doorbell {
-    pub fn ring(&self) {
-        self.send(Event::WorkerHasNews);
+impl Waker {
+    pub fn wake(&self) {
+        self.send(Event::SearchHasNews);
     }
 
     pub fn report_fault(&self, description: String) {
@@ -54,7 +54,7 @@ impl Doorbell {
 }
 
 /// Reports the end of input however the reader ends.
-struct Reader(Doorbell);
+struct Reader(Waker);
 
 impl Drop for Reader {
     fn drop(&mut self) {
@@ -67,8 +67,8 @@ impl Inbox {
     pub fn reading(commands: impl Iterator<Item = Command> + Send + 'static) -> Self {
         let (sender, events) = mpsc::channel();
         let (take_ticket, tickets) = mpsc::sync_channel(CAPACITY);
-        let doorbell = Doorbell(sender);
-        let reader = Reader(doorbell.clone());
+        let waker = Waker(sender);
+        let reader = Reader(waker.clone());
         let read = move || {
             for command in commands {
                 let read_at = Instant::now();
@@ -81,11 +81,11 @@ impl Inbox {
         if let Err(error) = thread::Builder::new().name(READER_THREAD.to_owned()).spawn(read) {
             log::error!("no thread to read on: {error}");
         }
-        Self { events, doorbell, tickets, queue: VecDeque::new(), has_input_ended: false, fault: None }
+        Self { events, waker, tickets, queue: VecDeque::new(), has_input_ended: false, fault: None }
     }
 
-    pub fn doorbell(&self) -> Doorbell {
-        self.doorbell.clone()
+    pub fn waker(&self) -> Waker {
+        self.waker.clone()
     }
 
     /// The next command in order, once there is one. `None` is the end of input.
@@ -117,7 +117,7 @@ impl Inbox {
         match event {
             Event::Request(request) => self.queue.push_back(request),
             Event::InputEnded => self.has_input_ended = true,
-            Event::WorkerHasNews => {}
+            Event::SearchHasNews => {}
             Event::Fault(description) => drop(self.fault.get_or_insert(description)),
         }
     }

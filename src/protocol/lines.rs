@@ -7,7 +7,7 @@ pub(super) const MAX_LINE_BYTES: usize = 64 << 10;
 
 /// A line that is not blank, without its end, byte-order mark or outer spaces.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Line {
+pub(super) struct InputLine {
     pub text: String,
     /// Whether `text` is only the beginning of a line that is too long.
     pub is_cut: bool,
@@ -38,9 +38,9 @@ impl<R: BufRead> Lines<R> {
 }
 
 impl<R: BufRead> Iterator for Lines<R> {
-    type Item = Line;
+    type Item = InputLine;
 
-    fn next(&mut self) -> Option<Line> {
+    fn next(&mut self) -> Option<InputLine> {
         loop {
             let bytes = self.next_bytes()?;
             let text = String::from_utf8_lossy(&bytes);
@@ -48,7 +48,7 @@ impl<R: BufRead> Iterator for Lines<R> {
             let is_cut = bytes.len() > MAX_LINE_BYTES;
             if is_cut || !text.is_empty() {
                 log::debug!("< {text}");
-                return Some(Line { text: text.to_owned(), is_cut });
+                return Some(InputLine { text: text.to_owned(), is_cut });
             }
         }
     }

@@ -5,7 +5,7 @@ use std::iter;
 use std::str::FromStr;
 
 use super::command::{BlockEdit, Command, Goal, OpeningStep, Owner, SoosyrvStep, Yixin};
-use super::lines::{Line, Lines};
+use super::lines::{InputLine, Lines};
 use super::refusal::{Excerpt, Refusal};
 use super::setting::Setting;
 use crate::solver::Attack;
@@ -30,7 +30,7 @@ impl<R: BufRead> Iterator for Parser<R> {
         if std::mem::take(&mut self.end_is_due) {
             return Some(Command::End);
         }
-        let Line { text, is_cut } = self.lines.next()?;
+        let InputLine { text, is_cut } = self.lines.next()?;
         let (name, rest) = first_word(&text);
         let command = match (name.to_ascii_lowercase().as_str(), is_cut) {
             ("info", true) => Ok(Command::Ignored(Some(format!("ignored INFO: {}", Refusal::LongLine)))),
@@ -142,7 +142,7 @@ impl<R: BufRead> Parser<R> {
     /// The items up to `DONE`. After a bad one the rest is still consumed, so that a block gets a single answer.
     fn block<T>(&mut self, rest: &str, item: fn(&str) -> Result<T, Refusal>) -> Result<Vec<T>, Refusal> {
         let mut items = Ok(Vec::new());
-        let mut line = Line { text: rest.to_owned(), is_cut: false };
+        let mut line = InputLine { text: rest.to_owned(), is_cut: false };
         loop {
             if line.is_cut {
                 items = items.and(Err(Refusal::LongLine));

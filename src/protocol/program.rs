@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufReader, Write};
 use std::{env, panic, thread};
 
-use super::inbox::{Doorbell, Inbox, READER_THREAD};
+use super::inbox::{Inbox, READER_THREAD, Waker};
 use super::parser::Parser;
 use super::reply::Reply;
 use super::session::Session;
@@ -42,7 +42,7 @@ fn converse() {
         announce(format!("no log is kept: {LOG_FILE}: {error}"));
     }
     let inbox = Inbox::reading(Parser::new(BufReader::new(io::stdin())));
-    divert_panics(inbox.doorbell());
+    divert_panics(inbox.waker());
     Session::new(inbox, io::stdout()).run();
 }
 
@@ -56,14 +56,14 @@ fn start_logging() -> io::Result<()> {
 }
 
 /// Keeps panics off stderr, and hands those of search threads to the session, which plays on.
-fn divert_panics(doorbell: Doorbell) {
+fn divert_panics(waker: Waker) {
     let session = thread::current().id();
     panic::set_hook(Box::new(move |panic| {
         log::error!("{panic}");
         if thread::current().id() == session || thread::current().name() == Some(READER_THREAD) {
             return announce(format!("fault: {panic}"));
         }
-        doorbell.report_fault(panic.to_string());
+        waker.report_fault(panic.to_string());
         // Without unwinding, the process ends as soon as this hook returns.
         if cfg!(panic = "abort") {
             loop {

@@ -4,14 +4,32 @@ use std::time::Duration;
 
 use super::reply::Reply;
 use super::setting::Detail;
-use super::worker::News;
-use crate::search::{Line, Report};
+use crate::search::{Line, Progress, Report};
 use crate::types::{Point, Size, spaced};
 
 /// Until then, moves go by too fast for a GUI to draw each one.
 const MARK_MOVES_AFTER: Duration = Duration::from_millis(300);
 /// Yixin-Board copies a line into a small buffer, unchecked.
 const MAX_MOVES_SHOWN: usize = 60;
+
+/// [`Progress`] that can be sent to another thread.
+pub(super) enum News {
+    Iteration(Report),
+    Searching(Point),
+    Searched(Point),
+    Refuted(Point),
+}
+
+impl From<Progress<'_>> for News {
+    fn from(progress: Progress<'_>) -> Self {
+        match progress {
+            Progress::Iteration(report) => Self::Iteration(report.clone()),
+            Progress::Searching(point) => Self::Searching(point),
+            Progress::Searched(point) => Self::Searched(point),
+            Progress::Refuted(point) => Self::Refuted(point),
+        }
+    }
+}
 
 /// How messages name points.
 #[derive(Clone, Copy, Debug)]

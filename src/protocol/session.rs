@@ -20,10 +20,10 @@ use super::reply::Reply;
 use super::reporter::Purpose;
 use super::setting::{MAX_HASH_SIZE_LOG, Setting};
 use super::settings::Settings;
-use super::state::State;
 use crate::engine::Engine;
 use crate::opening::{balance_one, balance_two};
 use crate::rules::{Outcome, Reason, Setup};
+use crate::study::State;
 use crate::types::{Move, Point, Size};
 
 pub(super) struct Session<W> {
@@ -31,8 +31,8 @@ pub(super) struct Session<W> {
     output: Output<W>,
     settings: Settings,
     blocks: Blocks,
-    /// Absent until it is needed, while it is lent to a worker, and after a fault.
-    engine: Option<Box<Engine>>,
+    /// Absent until it is needed, while it is lent to a search, and after a fault.
+    engine: Option<Engine>,
     /// The threads of searches that were given up. One that hangs, or panics without unwinding, never ends.
     abandoned: Vec<JoinHandle<()>>,
     /// How long a search may take to stop.
@@ -106,7 +106,10 @@ impl<W: Write> Session<W> {
             Command::Info(setting) => self.set(setting),
             Command::About => self.output.say(&Reply::About),
             Command::Stop | Command::End => self.may_ponder = false,
-            Command::State => self.output.say(&Reply::json("STATE", &State::of(&self.position()?))),
+            Command::State => {
+                let position = self.position()?;
+                self.output.say(&Reply::json("STATE", &State::new(position.game(), position.outcome())));
+            }
             Command::Options => {
                 let list =
                     self.settings.list().into_iter().map(|(key, value)| Reply::Message(format!("{key} {value}")));
@@ -138,7 +141,7 @@ impl<W: Write> Session<W> {
                 let fouls = self.position()?.game().forbidden_points();
                 self.output.say(&Reply::Forbidden(fouls.into_iter().map(|(point, _)| point).collect()));
             }
-            Yixin::ClearTable => self.engine.iter_mut().for_each(|engine| engine.clear()),
+            Yixin::ClearTable => self.engine.iter_mut().for_each(Engine::clear),
             Yixin::BestLines(count) => self.play_best(self.position()?, Purpose::BestLines(count))?,
             Yixin::Defences => self.play_best(self.position()?, Purpose::Defences)?,
             Yixin::BalanceOne(target) => self.balance(move |engine, game, limits, control| {
@@ -175,7 +178,7 @@ impl<W: Write> Session<W> {
     }
 
     fn load_weights(&mut self, path: PathBuf) {
-        match self.engine.get_or_insert_with(|| Box::new(Engine::new())).load_weights(&path) {
+        match self.engine.get_or_insert_default().load_weights(&path) {
             Ok(()) => self.settings.weights = Some(path),
             Err(error) => self.output.remark(format!("ignored weights {}: {error}", path.display())),
         }

@@ -38,10 +38,10 @@ pub enum IllegalMove {
     #[error("the first stone goes on the centre")]
     OffCentre,
     /// Tournament Pente's third stone is too near the centre.
-    #[error("Black's second stone goes outside the central 5x5")]
+    #[error("the first player's second stone goes outside the central 5x5")]
     NearCentre,
     /// G-Pente's third stone is 3 or 4 points from the centre along its row or column.
-    #[error("Black's second stone may not be 3 or 4 points from the centre along its row or column")]
+    #[error("the first player's second stone may not be 3 or 4 points from the centre along its row or column")]
     InLineWithCentre,
 }
 

@@ -1,6 +1,6 @@
 //! A game in progress, judged move by move.
 
-use super::grid::Grid;
+use super::grid::{Explanation, Grid};
 use super::{
     CAPTURE_LENGTH, CAPTURES_TO_WIN, Capture, Foul, IllegalMove, Outcome, Reason, ReplayError, Rule, Setup, SetupError,
 };
@@ -187,6 +187,16 @@ impl Game {
     /// Black's forbidden points, whoever is to move.
     pub fn forbidden_points(&self) -> Vec<(Point, Foul)> {
         self.size.points().filter_map(|point| Some((point, self.foul_at(point)?))).collect()
+    }
+
+    /// The rows behind the foul that a black stone on this point would make, or seems to make.
+    pub(crate) fn explain_foul(&self, point: Point) -> Option<Explanation> {
+        if !self.rule.has_fouls() || !self.is_empty(point) {
+            return None;
+        }
+        let mut grid = self.grid.clone();
+        let flipped = grid.place(point, Colour::Black);
+        grid.explain(point, &flipped)
     }
 
     /// Whether [`Game::play`] would accept a move.

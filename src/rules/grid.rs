@@ -1,6 +1,10 @@
 //! The stones, and what they make: rows, captures and fouls. Written to read like the rules, not for speed.
 
+mod explanation;
+
 use std::ops::RangeInclusive;
+
+pub(crate) use explanation::{Explanation, Flaw, Row};
 
 use super::{CAPTURE_LENGTH, Capture, FIVE, Foul, Rule};
 use crate::types::{Cell, Colour, Direction, Point, Size};

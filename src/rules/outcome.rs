@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::types::Colour;
+use crate::types::{Colour, Notation};
 
 /// A move that Black may not make. Where several kinds apply, the first of these is named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -63,11 +63,18 @@ impl fmt::Display for Reason {
     }
 }
 
+impl Outcome {
+    /// Who won and how, with the players named as in a notation.
+    pub(crate) fn describe(self, notation: Notation) -> String {
+        match self.winner {
+            Some(winner) => format!("{} wins ({})", notation.colour_name(winner), self.reason),
+            None => format!("Draw ({})", self.reason),
+        }
+    }
+}
+
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.winner {
-            Some(winner) => write!(f, "{winner} wins ({})", self.reason),
-            None => write!(f, "Draw ({})", self.reason),
-        }
+        f.write_str(&self.describe(Notation::Filotto))
     }
 }

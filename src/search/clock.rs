@@ -72,6 +72,11 @@ impl Control {
         Self { stopped: flag, ..Self::default() }
     }
 
+    /// Starts the clock of one search among several. A stop of any of them, or of this control, stops them all.
+    pub(crate) fn part(&self, clock: Clock) -> Self {
+        Self { stopped: Arc::clone(&self.stopped), ..Self::new(clock) }
+    }
+
     /// Replaces the time limits. They still count from the start of the search.
     pub fn set_clock(&self, clock: Clock) {
         let (target, deadline) = clock.budget();

@@ -10,16 +10,15 @@ use anyhow::{Context, ensure};
 use clap::value_parser;
 
 use self::findings::Findings;
-use self::position::{PositionArgs, points};
-use super::study::{Effort, ForcedWin};
+use self::position::PositionArgs;
+use super::interrupt;
 use crate::engine::Engine;
 use crate::rules::Game;
 use crate::search::Limits;
+use crate::study::{Analysis, Effort};
 use crate::types::{Point, Size};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
-/// The share of the effort that goes to looking for a forced win, and again for the opponent's threat.
-const SOLVER_SHARE: f64 = 0.15;
 
 /// Analyse a position: the best lines with win rates, forbidden points, and any forced win.
 #[derive(clap::Args)]
@@ -42,8 +41,8 @@ pub struct Args {
     /// Do not consider these moves
     #[arg(long, value_name = "POINTS")]
     exclude: Vec<String>,
-    /// The time to think, in milliseconds [default: 3000]
-    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..))]
+    /// The time to think, in milliseconds; 0 is until Ctrl-C, which prints the best lines so far [default: 3000]
+    #[arg(long, value_name = "MS")]
     time_ms: Option<u64>,
     /// The positions to search; with one thread and no time limit, the result repeats exactly
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
@@ -59,37 +58,34 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let (game, title) = self.position.game()?;
-        let mut findings = Findings { game: &game, title, search: None, forced_win: None, threat: None };
-        // Stones that were set up are not judged, so a row among them gives no outcome.
-        if game.outcome().is_none() && game.winning_row().is_none() {
-            let effort = Effort::new(self.time_ms, self.nodes, DEFAULT_TIME);
-            let search_effort = effort.scaled(1.0 - 2.0 * SOLVER_SHARE);
-            let limits = self.limits(&game, search_effort)?;
-            findings.forced_win = ForcedWin::find(&game, effort.scaled(SOLVER_SHARE));
-            if findings.forced_win.is_none() {
-                findings.threat = ForcedWin::find(&game.with_turn_passed(), effort.scaled(SOLVER_SHARE));
-            }
-            let mut engine = Engine::new();
-            engine.set_threads(self.threads.into());
-            findings.search = Some(engine.search(&game, &limits, &search_effort.control(), |_| {})?);
-        }
-        let text = if self.json { format!("{}\n", findings.to_json()) } else { findings.to_string() };
+        let limits = if Analysis::has_subject(&game) { self.limits(&game)? } else { Limits::default() };
+        let effort = Effort::new(self.time_ms, self.nodes, DEFAULT_TIME);
+        let mut engine = Engine::new();
+        engine.set_threads(self.threads.into());
+        let analysis = &Analysis::of(&mut engine, &game, &limits, effort, &interrupt::watch()?, |_| {});
+        let text = if self.json {
+            format!("{}\n", analysis.to_json(&game))
+        } else {
+            Findings { game: &game, title: &title, analysis, notation: self.position.notation() }.to_string()
+        };
         Ok(io::stdout().write_all(text.as_bytes())?)
     }
 
     /// The search would quietly ignore a choice of moves that it cannot honour, so such a choice is refused here.
-    fn limits(&self, game: &Game, effort: Effort) -> anyhow::Result<Limits> {
-        let (only, excluded) = (points("--only", &self.only)?, points("--exclude", &self.exclude)?);
+    fn limits(&self, game: &Game) -> anyhow::Result<Limits> {
+        let label = |point| self.position.notation().label(point);
+        let only = self.position.points("--only", &self.only)?;
         for &point in &only {
-            game.check(point.into()).with_context(|| format!("--only {point}"))?;
-            ensure!(game.is_legal(point), "--only {point}: the point is forbidden");
+            game.check(point.into()).with_context(|| format!("--only {}", label(point)))?;
+            ensure!(game.is_legal(point), "--only {}: the point is forbidden", label(point));
         }
+        let excluded = self.position.points("--exclude", &self.exclude)?;
         for &point in &excluded {
-            ensure!(game.size().contains(point), "--exclude {point}: off the board");
+            ensure!(game.size().contains(point), "--exclude {}: off the board", label(point));
         }
         let candidates = if only.is_empty() { game.legal_points() } else { only.clone() };
         let is_left = |point: &Point| !excluded.contains(point);
         ensure!(excluded.is_empty() || candidates.iter().any(is_left), "--exclude leaves no move to analyse");
-        Ok(Limits { lines: self.lines.into(), only, excluded, ..effort.limits() })
+        Ok(Limits { lines: self.lines.into(), only, excluded, ..Limits::default() })
     }
 }

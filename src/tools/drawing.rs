@@ -3,15 +3,15 @@
 use std::fmt;
 
 use crate::rules::Game;
-use crate::types::{Cell, Colour, Point};
+use crate::types::{Cell, Colour, Notation, Point};
 
 /// The board with row 1 at the bottom. `X` is Black, `O` White and `#` a dead stone. The last move is in brackets, and
 /// `!` is a point forbidden to Black. Each of `marks` is drawn on its point if that is empty.
-pub fn board(game: &Game, marks: &[(Point, char)]) -> impl fmt::Display {
+pub fn board(game: &Game, marks: &[(Point, char)], notation: Notation) -> impl fmt::Display {
     fmt::from_fn(move |f| {
         let size = game.size();
         let last = game.moves().last().and_then(|played| played.point());
-        let columns: String = ('a'..='z').take(size.width()).flat_map(|letter| [' ', letter]).collect();
+        let columns: String = (0..size.width()).flat_map(|x| [' ', notation.column(x)]).collect();
         writeln!(f, "  {columns}")?;
         for y in (0..size.height()).rev() {
             write!(f, "{:>2}", y + 1)?;
@@ -21,7 +21,7 @@ pub fn board(game: &Game, marks: &[(Point, char)]) -> impl fmt::Display {
                 _ => ' ',
             };
             for x in 0..size.width() {
-                write!(f, "{}{}", gap_before(x), symbol(game, Point::at(x, y), marks))?;
+                write!(f, "{}{}", gap_before(x), symbol(game, Point::at(x, y), marks, notation))?;
             }
             writeln!(f, "{}{}", gap_before(size.width()), y + 1)?;
         }
@@ -30,17 +30,18 @@ pub fn board(game: &Game, marks: &[(Point, char)]) -> impl fmt::Display {
 }
 
 /// One line: the result or the side to move, and the captures where the rule has them.
-pub fn status(game: &Game) -> String {
-    let turn = || format!("{} ({}) to move", game.to_move(), stone(game.to_move()));
-    let state = game.outcome().map_or_else(turn, |outcome| outcome.to_string());
-    let [black, white] = Colour::BOTH.map(|colour| game.captures(colour));
-    if game.rule().has_captures() { format!("{state}. Pairs taken: Black {black}, White {white}") } else { state }
+pub fn status(game: &Game, notation: Notation) -> String {
+    let to_move = notation.shown(game.to_move());
+    let turn = || format!("{to_move} ({}) to move", stone(to_move));
+    let state = game.outcome().map_or_else(turn, |outcome| outcome.describe(notation));
+    let [first, second] = Colour::BOTH.map(|side| format!("{} {}", notation.colour_name(side), game.captures(side)));
+    if game.rule().has_captures() { format!("{state}. Pairs taken: {first}, {second}") } else { state }
 }
 
-fn symbol(game: &Game, point: Point, marks: &[(Point, char)]) -> char {
+fn symbol(game: &Game, point: Point, marks: &[(Point, char)], notation: Notation) -> char {
     match game.cell(point) {
-        Cell::Black => stone(Colour::Black),
-        Cell::White => stone(Colour::White),
+        Cell::Black => stone(notation.shown(Colour::Black)),
+        Cell::White => stone(notation.shown(Colour::White)),
         Cell::Edge => '#',
         Cell::Empty => match marks.iter().find(|(marked, _)| *marked == point) {
             Some(&(_, mark)) => mark,
@@ -78,6 +79,6 @@ mod tests {
  1 O . . . . . O . 1
    a b c d e f g h
 ";
-        assert_eq!(board(&game, &[(Point::at(1, 1), '1')]).to_string(), wanted);
+        assert_eq!(board(&game, &[(Point::at(1, 1), '1')], Notation::Filotto).to_string(), wanted);
     }
 }

@@ -6,11 +6,11 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 
 use crate::eval::Weights;
-use crate::rules::{Game, Rule};
-use crate::types::{Size, parse_moves};
+use crate::rules::{Game, ReplayError, Rule};
+use crate::types::{Notation, Size, parse_moves};
 
 /// `--rule` and `--size`.
 #[derive(Clone, Copy, Debug, clap::Args)]
@@ -50,6 +50,39 @@ impl GameOptions {
     /// The game after a move list, which may be empty.
     pub fn game_after(self, moves: &str) -> anyhow::Result<Game> {
         Ok(Game::from_moves(self.rule(), self.size(), parse_moves(moves)?)?)
+    }
+}
+
+/// `--notation`.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct NotationOption {
+    /// How points and players are named: filotto, or pente-org, which has no column I and calls the first player
+    /// White. JSON does not change [default: filotto]
+    #[arg(id = "notation", long, value_name = "NAME")]
+    pub chosen: Option<Notation>,
+}
+
+impl NotationOption {
+    pub fn get(self) -> Notation {
+        self.chosen.unwrap_or_default()
+    }
+
+    /// Whether a move list for this game seems to be pente.org's, though the user has not said so.
+    pub fn is_doubtful(self, game: &Game, list: &str) -> bool {
+        self.chosen.is_none() && game.rule().family() == Rule::Pente && game.ply() == 0 && Notation::opens_on_k10(list)
+    }
+
+    /// The game after a move list that the user has typed.
+    pub fn play(self, game: Game, list: &str) -> anyhow::Result<Game> {
+        if self.is_doubtful(&game, list) {
+            eprintln!("warning: {}", Notation::K10_WARNING);
+        }
+        game.followed_by(self.get().parse_moves(list)?).map_err(|error| match error {
+            ReplayError::Move { number, played, cause } => {
+                anyhow!("move {number} ({}): {cause}", self.get().label(played))
+            }
+            ReplayError::Setup(_) => error.into(),
+        })
     }
 }
 

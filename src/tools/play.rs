@@ -2,11 +2,10 @@
 
 mod canvas;
 mod command;
+mod controller;
 mod goban;
 mod plain;
 mod screen;
-mod session;
-mod table;
 #[cfg(test)]
 mod tests;
 mod thinker;
@@ -15,12 +14,15 @@ mod view;
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
-use self::session::{Humans, Session};
-use self::table::Table;
+use self::command::Humans;
+use self::controller::Controller;
 use self::thinker::Thinker;
-use super::options::GameOptions;
+use super::options::{GameOptions, NotationOption};
 use crate::opening::{Opening, Procedure};
+use crate::rules::Game;
 use crate::search::Strength;
+use crate::study::PlaySession;
+use crate::types::Colour;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,9 +42,11 @@ pub struct Args {
     moves: Vec<String>,
     #[command(flatten)]
     game: GameOptions,
-    /// The colour that you play, or begin with under an opening rule
-    #[arg(long, alias = "color", value_enum, ignore_case = true, default_value = "black")]
-    colour: Humans,
+    #[command(flatten)]
+    notation: NotationOption,
+    /// The colour that you play, or begin with under an opening rule [default: the first player's]
+    #[arg(long, alias = "color", value_enum, ignore_case = true)]
+    colour: Option<Humans>,
     /// The engine's strength, from 1 (a beginner) to 10 (full)
     #[arg(long, value_name = "N", default_value = "4")]
     level: Strength,
@@ -65,25 +69,35 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let mut table = self.table()?;
+        let mut controller = self.controller()?;
         let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
         let played = if self.plain || is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal() {
-            plain::run(&mut table, io::stdin().lock(), io::stdout())
+            plain::run(&mut controller, io::stdin().lock(), io::stdout())
         } else {
-            screen::run(&mut table)
+            // The warning is hidden behind the board until the game ends.
+            if self.notation.is_doubtful(&self.empty_board()?, &self.moves.join(" ")) {
+                controller.notices.push("If these moves are from pente.org, add --notation pente-org.".to_owned());
+            }
+            screen::run(&mut controller)
         };
         // Whatever ended the sitting, the moves are not lost.
-        let printed = table.session.move_lists().try_for_each(|moves| writeln!(io::stdout(), "{moves}"));
+        let printed = controller.move_lists().iter().try_for_each(|moves| writeln!(io::stdout(), "{moves}"));
         played.and(Ok(printed?))
     }
 
-    fn table(&self) -> anyhow::Result<Table> {
-        let session = match self.opening_rule {
-            Some(procedure) => Session::with_opening(Opening::new(procedure, self.game.rule(), self.game.size())?),
-            None => Session::after(self.game.game_after(&self.moves.join(" "))?),
+    fn empty_board(&self) -> anyhow::Result<Game> {
+        Ok(Game::new(self.game.rule(), self.game.size())?)
+    }
+
+    fn controller(&self) -> anyhow::Result<Controller> {
+        let mut session = match self.opening_rule {
+            Some(procedure) => PlaySession::with_opening(Opening::new(procedure, self.game.rule(), self.game.size())?),
+            None => PlaySession::after(self.notation.play(self.empty_board()?, &self.moves.join(" "))?),
         };
+        let notation = self.notation.get();
+        session.seat(&self.colour.map_or_else(|| vec![Colour::Black], |humans| humans.sides(notation)));
         let rng = self.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
         let thinker = Thinker::new(self.threads, Duration::from_millis(self.turn_ms), rng);
-        Ok(Table::new(session.seating(self.colour), thinker, self.level))
+        Ok(Controller::new(session, thinker, self.level, notation))
     }
 }

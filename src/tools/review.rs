@@ -1,29 +1,29 @@
 //! `filotto review`: where games were won and lost.
 
-mod annotate;
-mod examine;
-mod json;
+mod examiner;
 mod text;
-mod verdict;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use clap::value_parser;
+use serde_json::{Value, json};
 
-use self::examine::Examiner;
-use self::verdict::Review;
+use self::examiner::Examiner;
 use super::game_files::{Batch, FiledGame, Output, game_number, is_standard_stream, preview_games, read_games};
-use super::options::GameOptions;
+use super::options::{GameOptions, NotationOption};
 use super::overwrite::check_outputs;
-use super::progress;
-use super::study::Effort;
+use super::{interrupt, progress};
 use crate::record::Format;
+use crate::study::{Effort, Review};
+use crate::types::{Colour, Notation, Size};
 
 const DEFAULT_TIME: Duration = Duration::from_millis(200);
 
 /// Review games: the win rate at each move, mistakes, missed forced wins, and the move that lost.
+///
+/// Ctrl-C keeps the games and the moves that are finished.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   filotto review game.psq --rule renju
@@ -55,6 +55,8 @@ pub struct Args {
     jobs: Option<u16>,
     #[command(flatten)]
     options: GameOptions,
+    #[command(flatten)]
+    notation: NotationOption,
 }
 
 /// A form of the review: what comes before the games, each game, and what comes after.
@@ -67,57 +69,84 @@ enum Form {
 }
 
 impl Form {
-    fn frame(self) -> (&'static str, &'static str) {
-        const PAGE_START: &str =
+    fn header(self, notation: Notation) -> String {
+        const PAGE: &str =
             concat!(include_str!("review/page.html"), "<style>\n", include_str!("review/page.css"), "</style>\n");
-        const PAGE_END: &str = concat!("<script>\n", include_str!("review/page.js"), "</script>\n");
-        if matches!(self, Self::Html) { (PAGE_START, PAGE_END) } else { ("", "") }
+        let Self::Html = self else { return String::new() };
+        let columns: String = (0..Size::MAX_SIDE).map(|x| notation.column(x)).collect();
+        let [black, white] = Colour::BOTH.map(|side| notation.colour_name(side));
+        PAGE.to_owned() + &data_element("notation", &json!({ "columns": columns, "black": black, "white": white }))
     }
 
-    fn render(self, filed: &FiledGame, review: &Review) -> anyhow::Result<String> {
+    fn footer(self) -> &'static str {
+        const SCRIPT: &str = concat!("<script>\n", include_str!("review/page.js"), "</script>\n");
+        if matches!(self, Self::Html) { SCRIPT } else { "" }
+    }
+
+    fn render(self, filed: &FiledGame, review: &Review, notation: Notation) -> anyhow::Result<String> {
+        let json = || {
+            let mut object = review.to_json(&filed.record);
+            object["file"] = json!(filed.file);
+            object["game"] = json!(filed.number);
+            object
+        };
         Ok(match self {
-            Self::Text => text::report(filed, review).to_string(),
-            Self::Json => format!("{}\n", json::report(filed, review)),
-            Self::Sgf => annotate::annotated(&filed.record, review).to_text(Format::Sgf)?,
-            Self::Html => {
-                // Without a `<`, no name or comment can close the element.
-                let data = json::report(filed, review).to_string().replace('<', "\\u003c");
-                format!("<script type=\"application/json\" class=\"game\">{data}</script>\n")
-            }
+            Self::Text => text::report(filed, review, notation).to_string(),
+            Self::Json => format!("{}\n", json()),
+            Self::Sgf => review.annotate(&filed.record).to_text(Format::Sgf)?,
+            Self::Html => data_element("game", &json()),
         })
     }
+}
+
+/// JSON for the page's script. Without a `<`, no name or comment can close the element.
+fn data_element(class: &str, data: &Value) -> String {
+    let data = data.to_string().replace('<', "\\u003c");
+    format!("<script type=\"application/json\" class=\"{class}\">{data}</script>\n")
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
         let mut outputs = self.outputs()?;
+        let notation = self.notation.get();
         let bar = progress::bar(0, "positions");
         let is_counted = !bar.is_hidden() && self.files.iter().all(|path| path.is_file());
         let positions = |filed: &FiledGame| filed.record.moves().count() as u64 + 1;
         if is_counted {
-            bar.set_length(
-                preview_games(&self.files, self.options, None, self.game).map(|game| positions(&game)).sum(),
-            );
+            let games = preview_games(&self.files, self.options, self.notation.chosen, self.game);
+            bar.set_length(games.map(|game| positions(&game)).sum());
         }
         let effort = Effort::new(self.time_ms, self.nodes, DEFAULT_TIME);
-        let examiner = Examiner::new(effort, self.jobs.map_or(0, usize::from), bar.clone())?;
+        let examiner = Examiner::new(self.jobs.map(usize::from), bar.clone())?;
+        let job = interrupt::watch()?;
         let mut batch = Batch::default();
-        outputs.iter_mut().try_for_each(|(form, output)| output.write(form.frame().0))?;
-        for filed in read_games(&self.files, self.options, None, self.game) {
+        outputs.iter_mut().try_for_each(|(form, output)| output.write(&form.header(notation)))?;
+        for filed in read_games(&self.files, self.options, self.notation.chosen, self.game) {
             let reviewed = filed.and_then(|filed| {
                 bar.inc_length(if is_counted { 0 } else { positions(&filed) });
                 bar.set_message(filed.to_string());
-                let review = examiner.review(&filed.record).with_context(|| filed.to_string())?;
-                Ok((filed, review))
+                let review = Review::of(&filed.record, effort, &job, |positions| examiner.examine(positions));
+                Ok((review.with_context(|| filed.to_string())?, filed))
             });
-            bar.suspend(|| {
-                let Some((filed, review)) = batch.accept(reviewed) else { return Ok(()) };
-                outputs.iter_mut().try_for_each(|(form, output)| output.write(&form.render(&filed, &review)?))
-            })?;
+            // A game that the interrupt left without a review is no bad game.
+            if reviewed.is_ok() || !job.must_stop() {
+                bar.suspend(|| {
+                    let Some((review, filed)) = batch.accept(reviewed) else { return Ok(()) };
+                    outputs.iter_mut().try_for_each(|(form, out)| out.write(&form.render(&filed, &review, notation)?))
+                })?;
+            }
+            if job.must_stop() {
+                break;
+            }
         }
         bar.finish_and_clear();
-        outputs.iter_mut().try_for_each(|(form, output)| output.write(form.frame().1))?;
-        batch.finish(outputs.into_iter().map(|(_, output)| output))
+        outputs.iter_mut().try_for_each(|(form, output)| output.write(form.footer()))?;
+        let finished = batch.finish(outputs.into_iter().map(|(_, output)| output));
+        if job.must_stop() {
+            finished.context("interrupted")?;
+            bail!("interrupted: what was finished has been written");
+        }
+        finished
     }
 
     fn outputs(&self) -> anyhow::Result<Vec<(Form, Output)>> {

@@ -77,11 +77,19 @@ impl Notation {
         spaced(moves.into_iter().map(|played| self.label(played)))
     }
 
+    /// The colour that a player's stones are shown in, and also the player whose stones are shown in a colour.
+    pub(crate) const fn shown(self, colour: Colour) -> Colour {
+        match (self, colour) {
+            (Self::Filotto, Colour::Black) | (Self::PenteOrg, Colour::White) => Colour::Black,
+            (Self::Filotto, Colour::White) | (Self::PenteOrg, Colour::Black) => Colour::White,
+        }
+    }
+
     /// `Black` or `White`.
     pub const fn colour_name(self, colour: Colour) -> &'static str {
-        match (self, colour) {
-            (Self::Filotto, Colour::Black) | (Self::PenteOrg, Colour::White) => "Black",
-            (Self::Filotto, Colour::White) | (Self::PenteOrg, Colour::Black) => "White",
+        match self.shown(colour) {
+            Colour::Black => "Black",
+            Colour::White => "White",
         }
     }
 

@@ -71,3 +71,34 @@ fn impossible_requests_name_their_cause() {
         assert!(!succeeded && errors.contains(cause), "{arguments:?}: {errors}");
     }
 }
+
+#[test]
+fn the_rows_behind_a_foul_are_given() {
+    let moves = "h8 h9 i7 i9 h10 i6 i11 i12";
+    let rows = &analyse(&[moves])["explanations"][0]["rows"];
+    assert_eq!(rows[0], json!({"kind": "three", "stones": [[6, 8], [7, 9], [8, 10]]}));
+    let (_, out, _) = filotto(&["analyse", "--black=c3,c4,d5,e5,h5", "--white=a5", "--nodes=100"], "");
+    let wanted =
+        "allowed: c5\n  false three c5 d5 e5: b5 makes a four with a blocked end, and f5 makes a four with an overline";
+    assert!(out.contains(wanted), "{out}");
+}
+
+#[test]
+fn pente_orgs_notation_changes_the_text_and_not_the_json() {
+    let site = ["--rule=pente", "--notation=pente-org"];
+    let ours =
+        analyse(&["--rule=pente", "--black=j10", "--white=k11", "--captures=2,0", "--to-move=white", "--only=l9"]);
+    let flags = ["--white=K10", "--black=L11", "--captures=0,2", "--to-move=black", "--only=M9"];
+    assert_eq!(analyse(&[&site[..], &flags].concat()), ours);
+
+    let (_, out, errors) = filotto(&["analyse", "K10 L11", "--only=J9", "--nodes=100", site[0], site[1]], "");
+    assert!(out.contains("White (O) to move") && out.contains("  J9 ") && errors.is_empty(), "{out}{errors}");
+    assert!(filotto(&["analyse", "K10 K10", site[0], site[1]], "").2.contains("move 2 (K10)"));
+}
+
+#[test]
+fn a_pente_list_that_opens_on_k10_gets_a_warning_unless_a_notation_is_chosen() {
+    let is_warned =
+        |flag| filotto(&["analyse", "K10 L11", "--nodes=100", "--rule=pente", flag], "").2.contains("--notation");
+    assert!(is_warned("--json") && !is_warned("--notation=filotto"));
+}

@@ -77,3 +77,33 @@ fn the_page_holds_every_good_game_and_loads_nothing() {
     assert_eq!(page.matches("class=\"game\"").count(), 2);
     assert!(["src=", "href=", "url(", "://"].iter().all(|reference| !page.contains(reference)));
 }
+
+#[test]
+fn pente_orgs_notation_renames_points_and_players() {
+    let text = review("K10 L10 A1 M10 N10", &["--rule=pente", "--notation=pente-org"]);
+    assert!(
+        text.contains("White's win rate") && text.contains("5 White N10") && text.contains("4 Black M10"),
+        "{text}"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_keeps_the_finished_games() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("first.txt"), CARELESS).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_filotto"));
+    command.current_dir(&folder).args(["review", "first.txt", "-", "--nodes=100", "--json", "--sgf=out.sgf"]);
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    // The second input never ends.
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(b"h8 ").unwrap();
+    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+    assert_eq!(read_one(&fs::read_to_string(folder.path().join("out.sgf")).unwrap()).game(), read_one(CARELESS).game());
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}

@@ -1,17 +1,14 @@
 //! Watching over a search: its clock, the commands that interrupt it, and its failure.
 
 use std::io::Write;
-use std::sync::Arc;
-use std::sync::mpsc::Receiver;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::Session;
-use crate::engine::Engine;
+use crate::engine::{Background, Engine, Update};
 use crate::protocol::command::Command;
-use crate::protocol::reporter::Reporter;
+use crate::protocol::reporter::{News, Reporter};
 use crate::protocol::setting::Setting;
-use crate::protocol::worker::{self, Outbox, Update};
 use crate::search::{Clock, Control};
 
 /// The table after a fault that left the first one behind. It fits in the margin that `max_memory` is given.
@@ -47,72 +44,75 @@ impl<W: Write> Session<W> {
         &mut self,
         turn: Turn,
         reporter: Option<&mut Reporter>,
-        work: impl FnOnce(&mut Engine, &Control, &Outbox<T>) -> T + Send + 'static,
+        work: impl FnOnce(&mut Engine, &Control, &dyn Fn(News)) -> T + Send + 'static,
     ) -> Result<T, Interrupted> {
-        let control = Arc::new(Control::started_at(self.asked_at, Clock::default()));
+        let control = Control::started_at(self.asked_at, Clock::default());
         self.inbox.collect();
         // A late word from a search that was given up is no fault of this one.
         self.inbox.take_fault();
         self.steer(turn, &control)?;
 
-        let shared = Arc::clone(&control);
         self.longest_search = self.longest_search.max(control.deadline());
         let table_bytes = self.table_bytes().min(self.settings.table_bytes_for(self.longest_search));
         let threads = self.settings.threads;
-        let engine = self.engine.take().unwrap_or_else(|| Box::new(Engine::new()));
-        let worker = worker::spawn(engine, self.inbox.doorbell(), move |engine, outbox| {
+        let waker = self.inbox.waker();
+        let wake = move || waker.wake();
+        let search = self.engine.take().unwrap_or_default().spawn(control, wake, move |engine, control, send| {
             engine.set_threads(threads);
             engine.set_table_bytes(table_bytes);
-            work(engine, &shared, outbox)
+            work(engine, control, send)
         });
-        let worker = worker.map_err(|error| self.give_up(&error.to_string()))?;
+        let search = search.map_err(|error| self.give_up(&error.to_string()))?;
 
-        let result = self.watch(turn, &control, &worker.updates, reporter);
-        if result.is_err() {
-            self.abandoned.push(worker.thread);
-        }
-        control.stop();
+        let watched = self.watch(turn, &search, reporter);
         if turn != Turn::Opponents {
-            self.settings.timing.charge(control.elapsed());
+            self.settings.timing.charge(search.control().elapsed());
             self.asked_at = Instant::now();
         }
-        result
+        if let Err(interrupted) = watched {
+            self.abandoned.push(search.abandon());
+            return Err(interrupted);
+        }
+        let (engine, result) = search.finish().map_err(|panic| {
+            self.inbox.collect();
+            let fault = self.inbox.take_fault();
+            self.give_up(&fault.unwrap_or_else(|| panic.to_string()))
+        })?;
+        self.engine = Some(engine);
+        Ok(result)
     }
 
-    /// Passes news out and commands in, until the work ends, fails or is overdue.
+    /// Passes news out and commands in, until the search ends or must be given up.
     fn watch<T>(
         &mut self,
         turn: Turn,
-        control: &Control,
-        updates: &Receiver<Update<T>>,
+        search: &Background<T, News>,
         mut reporter: Option<&mut Reporter>,
-    ) -> Result<T, Interrupted> {
-        let (mut fault, mut overdue) = (None, Duration::ZERO);
+    ) -> Result<(), Interrupted> {
+        let control = search.control();
+        let mut overdue = Duration::ZERO;
         loop {
-            let (is_due, began) = (control.must_stop(), Instant::now());
+            let is_due = control.must_stop();
+            let began = Instant::now();
             self.inbox.wait(if is_due { WAIT } else { control.deadline().saturating_sub(control.elapsed()) });
             overdue = if is_due { overdue + began.elapsed().min(WAIT) } else { Duration::ZERO };
-            fault = fault.or(self.inbox.take_fault());
-            // A panic that unwinds comes as an update too, and only that is sure to be this search's.
-            let mut has_panicked = cfg!(panic = "abort") && fault.is_some();
-            for update in updates.try_iter() {
-                match (update, &mut reporter) {
+            loop {
+                match (search.wait(Duration::ZERO), &mut reporter) {
                     (Update::News(news), Some(reporter)) => self.output.say_all(reporter.live(news, control.elapsed())),
                     (Update::News(_), None) => {}
-                    (Update::Panicked, _) => has_panicked = true,
-                    (Update::Finished(result, engine), _) => {
-                        self.engine = Some(engine);
-                        return Ok(result);
-                    }
+                    (Update::Running, _) => break,
+                    (Update::Ended, _) => return Ok(()),
                 }
             }
-            if has_panicked {
-                self.inbox.collect();
-                let fault = fault.or(self.inbox.take_fault());
-                return Err(self.give_up(fault.as_deref().unwrap_or("it panicked")));
+            // A panic that unwinds ends the search, and only that is sure to be this search's. Any other never ends it.
+            if cfg!(panic = "abort")
+                && let Some(fault) = self.inbox.take_fault()
+            {
+                return Err(self.give_up(&fault));
             }
             if overdue >= self.patience {
-                return Err(self.give_up("it did not stop in time"));
+                let fault = self.inbox.take_fault();
+                return Err(self.give_up(fault.as_deref().unwrap_or("it did not stop in time")));
             }
             self.steer(turn, control)?;
         }
@@ -150,7 +150,7 @@ impl<W: Write> Session<W> {
         self.settings.table_bytes().min(if is_tight { SPARE_TABLE_BYTES } else { usize::MAX })
     }
 
-    /// Reports a fault. The engine went with the failed worker, so the next search gets a new one.
+    /// Reports a fault. The engine went with the failed search, so the next search gets a new one.
     fn give_up(&mut self, fault: &str) -> Interrupted {
         self.output.remark(format!("fault in the search: {fault}"));
         self.abandoned.retain(|thread| !thread.is_finished());

@@ -9,8 +9,7 @@ use crate::protocol::fallback::plain_move;
 use crate::protocol::position::Position;
 use crate::protocol::refusal::Refusal;
 use crate::protocol::reply::Reply;
-use crate::protocol::reporter::{Labels, Purpose, Reporter};
-use crate::protocol::worker::Outbox;
+use crate::protocol::reporter::{Labels, News, Purpose, Reporter};
 use crate::rules::Game;
 use crate::search::{Control, Limits, Progress, Report};
 use crate::types::{Point, Size};
@@ -22,10 +21,10 @@ impl<W: Write> Session<W> {
         let game = position.game().clone();
         let limits = self.limits(&game, purpose);
         let shows_each_move = self.settings.detail.has_realtime_lines();
-        self.play_found(position, purpose, move |engine, control, outbox| {
+        self.play_found(position, purpose, move |engine, control, send| {
             let tell = |progress: Progress<'_>| {
                 if shows_each_move || matches!(progress, Progress::Iteration(_)) {
-                    outbox.tell(progress.into());
+                    send(progress.into());
                 }
             };
             engine.search(&game, &limits, control, tell).ok()
@@ -37,7 +36,7 @@ impl<W: Write> Session<W> {
         &mut self,
         position: Position,
         purpose: Purpose,
-        search: impl FnOnce(&mut Engine, &Control, &Outbox<Option<Report>>) -> Option<Report> + Send + 'static,
+        search: impl FnOnce(&mut Engine, &Control, &dyn Fn(News)) -> Option<Report> + Send + 'static,
     ) -> Result<(), Refusal> {
         let mut reporter = Reporter::new(self.labels(position.game().size()), self.settings.detail, purpose);
         let report = match self.supervise(Turn::Ours, Some(&mut reporter), search) {
@@ -126,14 +125,13 @@ mod tests {
     use crate::protocol::parser::Parser;
     use crate::protocol::session::supervising::PATIENCE;
     use crate::protocol::timing::TimeSetting;
-    use crate::protocol::worker::News;
     use crate::search::Line;
     use crate::types::{Score, parse_moves};
 
     /// What is said when White, who must block at l8, is served by a faulty search and then by the real one.
     fn answers(
         patience: Duration,
-        search: impl FnOnce(&mut Engine, &Control, &Outbox<Option<Report>>) -> Option<Report> + Send + 'static,
+        search: impl FnOnce(&mut Engine, &Control, &dyn Fn(News)) -> Option<Report> + Send + 'static,
     ) -> Vec<String> {
         let mut output = Vec::new();
         let mut session = Session::new(Inbox::reading(Parser::new(&b"INFO max_node 100\nGO"[..])), &mut output);
@@ -163,8 +161,8 @@ mod tests {
 
     #[test]
     fn a_panic_keeps_the_last_iterations_move() {
-        let answers = answers(PATIENCE, |_, _, outbox| {
-            outbox.tell(News::Iteration(report_of(Point::at(3, 4))));
+        let answers = answers(PATIENCE, |_, _, send| {
+            send(News::Iteration(report_of(Point::at(3, 4))));
             panic!("on purpose")
         });
         assert_eq!(answers[1], "3,4");

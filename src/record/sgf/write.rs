@@ -122,7 +122,6 @@ fn letters(point: Point) -> String {
     [point.x(), point.y()].into_iter().map(|index| char::from(b'a' + index as u8)).collect()
 }
 
-#[cfg(feature = "cli")]
 impl Node {
     /// Judges the move as bad, or very bad, unless the file has judged it already.
     pub(crate) fn mark_as_bad(&mut self, is_very_bad: bool) {

@@ -1,76 +1,84 @@
-//! What an analysis found, as text and as JSON.
+//! An analysis for the terminal.
 
 use std::fmt;
 
-use serde_json::{Value, json};
-
-use crate::protocol::State;
-use crate::rules::Game;
-use crate::search::{Line, Report};
+use crate::rules::{Explanation, Flaw, Game, Row};
+use crate::search::Line;
+use crate::study::{Analysis, percentage};
 use crate::tools::drawing;
-use crate::tools::study::{ForcedWin, percentage, rounded_rate};
-use crate::types::{Point, spaced};
+use crate::types::{Colour, Notation, Point};
 
 /// The moves of a line that fit a terminal's width.
 const SHOWN_MOVES: usize = 14;
 
 pub struct Findings<'a> {
     pub game: &'a Game,
-    pub title: String,
-    /// There is none once the game is over.
-    pub search: Option<Report>,
-    pub forced_win: Option<ForcedWin>,
-    /// The opponent's forced win if the side to move did nothing.
-    pub threat: Option<ForcedWin>,
-}
-
-impl Findings<'_> {
-    fn lines(&self) -> &[Line] {
-        self.search.as_ref().map_or(&[], |report| &report.lines)
-    }
-
-    pub fn to_json(&self) -> Value {
-        let line = |Line { score, moves }: &Line| {
-            let (win_rate, score) = (rounded_rate(*score), score.to_string());
-            json!({ "win_rate": win_rate, "score": score, "moves": moves })
-        };
-        let mut object = json!(State::new(self.game, self.game.outcome()));
-        object["forced_win"] = json!(self.forced_win);
-        object["threat"] = json!(self.threat);
-        object["lines"] = self.lines().iter().map(line).collect();
-        object["depth"] = json!(self.search.as_ref().map(|report| report.depth));
-        object["nodes"] = json!(self.search.as_ref().map(|report| report.nodes));
-        object
-    }
+    pub title: &'a str,
+    pub analysis: &'a Analysis,
+    pub notation: Notation,
 }
 
 impl fmt::Display for Findings<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let game = self.game;
-        let ranks: Vec<(Point, char)> = self.lines().iter().map(|line| line.moves[0]).zip('1'..='9').collect();
-        writeln!(f, "{}\n{}", self.title, drawing::board(game, &ranks))?;
-        let Some(report) = &self.search else {
+        let Self { game, title, analysis, notation } = *self;
+        let ranks: Vec<(Point, char)> = analysis.lines().iter().map(|line| line.moves[0]).zip('1'..='9').collect();
+        writeln!(f, "{title}\n{}", drawing::board(game, &ranks, notation))?;
+        let Some(report) = &analysis.search else {
             return match game.winning_row().filter(|_| game.outcome().is_none()) {
-                Some(row) => writeln!(f, "A winning row already stands: {}", spaced(&row)),
-                None => writeln!(f, "{}", drawing::status(game)),
+                Some(row) => writeln!(f, "A winning row already stands: {}", notation.labels(row)),
+                None => writeln!(f, "{}", drawing::status(game, notation)),
             };
         };
-        writeln!(f, "{}", drawing::status(game))?;
-        let forbidden: Vec<_> = game.forbidden_points().iter().map(|(point, foul)| format!("{point} {foul}")).collect();
-        if !forbidden.is_empty() {
-            writeln!(f, "Forbidden to Black (!): {}", forbidden.join(", "))?;
+        writeln!(f, "{}", drawing::status(game, notation))?;
+        self.write_fouls(f)?;
+        let [mover, opponent] = [game.to_move(), !game.to_move()].map(|side| notation.colour_name(side));
+        if let Some(win) = &analysis.forced_win {
+            writeln!(f, "{mover} has a forced win: {}", win.describe(notation))?;
         }
-        if let Some(win) = &self.forced_win {
-            writeln!(f, "{} has a forced win: {win}", game.to_move())?;
+        if let Some(threat) = &analysis.threat {
+            writeln!(f, "{opponent} threatens: {}", threat.describe(notation))?;
         }
-        if let Some(threat) = &self.threat {
-            writeln!(f, "{} threatens: {threat}", !game.to_move())?;
-        }
-        writeln!(f, "\n     {}  Score  Line (depth {}, {} nodes)", game.to_move(), report.depth, report.nodes)?;
+        writeln!(f, "\n     {mover}  Score  Line (depth {}, {} nodes)", report.depth, report.nodes)?;
         for (rank, Line { score, moves }) in (1..).zip(&report.lines) {
-            let shown = spaced(&moves[..moves.len().min(SHOWN_MOVES)]);
+            let shown = notation.labels(moves.iter().copied().take(SHOWN_MOVES));
             writeln!(f, "{rank:>3}  {:>5}  {score:>5}  {shown}", percentage(*score))?;
         }
         Ok(())
+    }
+}
+
+impl Findings<'_> {
+    /// Each point that is forbidden, then each that only seems to be, with the rows that make it so.
+    fn write_fouls(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let black = self.notation.colour_name(Colour::Black);
+        let mut explanations: Vec<_> = self.game.size().points().filter_map(|at| self.game.explain_foul(at)).collect();
+        explanations.sort_by_key(|explanation| explanation.foul.is_none());
+        for Explanation { point, foul, rows } in explanations {
+            let label = self.notation.label(point);
+            match foul {
+                Some(foul) => writeln!(f, "Forbidden to {black} (!): {label} {foul}")?,
+                None => writeln!(f, "Looks forbidden, but is allowed: {label}")?,
+            }
+            rows.iter().try_for_each(|row| writeln!(f, "  {}", self.describe(row)))?;
+        }
+        Ok(())
+    }
+
+    fn describe(&self, Row { kind, stones, flaws }: &Row) -> String {
+        let flaw = |&(point, flaw): &(Point, Flaw)| {
+            let label = self.notation.label(point);
+            match flaw {
+                Flaw::Blocked => format!("{label} makes a four with a blocked end"),
+                Flaw::OverlineEnd => format!("{label} makes a four with an overline at one end"),
+                Flaw::Five => format!("{label} makes five on another line"),
+                Flaw::Forbidden(foul) => format!("{label} would be forbidden ({foul})"),
+            }
+        };
+        let row = format!("{} {}", kind.to_string().replace('-', " "), self.notation.labels(stones.iter().copied()));
+        if flaws.is_empty() {
+            row
+        } else {
+            format!("{row}: {}", flaws.iter().map(flaw).collect::<Vec<_>>().join(", and "))
+        }
     }
 }

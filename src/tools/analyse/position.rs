@@ -6,8 +6,8 @@ use anyhow::{Context, ensure};
 
 use crate::rules::{Game, Setup, parse_captures};
 use crate::tools::game_files::{game_number, is_standard_stream, read_games};
-use crate::tools::options::GameOptions;
-use crate::types::{Colour, Point, parse_moves};
+use crate::tools::options::{GameOptions, NotationOption};
+use crate::types::{Colour, Notation, Point};
 
 #[derive(clap::Args)]
 pub struct PositionArgs {
@@ -26,7 +26,7 @@ pub struct PositionArgs {
     /// White stones, likewise
     #[arg(long, value_name = "POINTS")]
     white: Vec<String>,
-    /// The side to move after those stones: black or white [default: black if they are even in number]
+    /// The side to move after those stones: black or white [default: the first player if they are even in number]
     #[arg(long, value_name = "SIDE", value_parser = side)]
     to_move: Option<Colour>,
     /// The pairs that Black and White have taken with those stones on the board
@@ -34,6 +34,8 @@ pub struct PositionArgs {
     captures: Option<[u8; 2]>,
     #[command(flatten)]
     options: GameOptions,
+    #[command(flatten)]
+    notation: NotationOption,
 }
 
 impl PositionArgs {
@@ -44,7 +46,8 @@ impl PositionArgs {
             Some(path) => {
                 ensure!(setup == Setup::default(), "give either a file or free stones, not both");
                 let number = self.game.or(Some(1));
-                let filed = read_games(&[path], self.options, None, number).next().context("no game")??;
+                let filed =
+                    read_games(&[path], self.options, self.notation.chosen, number).next().context("no game")??;
                 (filed.record.game()?, format!("{filed}: {}", filed.rule_and_size()))
             }
             None => (self.game_from(&setup)?, format!("{} {}", self.options.rule(), self.options.size())),
@@ -65,28 +68,42 @@ impl PositionArgs {
         let has_extension =
             path.extension().and_then(|end| end.to_str()).is_some_and(|end| end.chars().all(char::is_alphabetic));
         let is_file = is_standard_stream(path) || path.exists() || has_extension;
-        (is_file && parse_moves(word).is_err()).then(|| path.to_owned())
+        (is_file && self.notation().parse_moves(word).is_err()).then(|| path.to_owned())
     }
 
+    pub fn notation(&self) -> Notation {
+        self.notation.get()
+    }
+
+    /// The flags name the colours as the notation shows them.
     fn setup(&self) -> anyhow::Result<Setup> {
-        let black = points("--black", &self.black)?.into_iter().map(|point| (point, Colour::Black));
-        let white = points("--white", &self.white)?.into_iter().map(|point| (point, Colour::White));
-        let (stones, captures) = (black.chain(white).collect(), self.captures.unwrap_or_default());
-        Ok(Setup { stones, captures, to_move: self.to_move, ..Setup::default() })
+        let player = |shown| self.notation().shown(shown);
+        let black = self.points("--black", &self.black)?.into_iter().map(|point| (point, player(Colour::Black)));
+        let white = self.points("--white", &self.white)?.into_iter().map(|point| (point, player(Colour::White)));
+        let captures = Colour::BOTH.map(|side| self.captures.unwrap_or_default()[player(side) as usize]);
+        Ok(Setup {
+            stones: black.chain(white).collect(),
+            captures,
+            to_move: self.to_move.map(player),
+            ..Setup::default()
+        })
     }
 
     fn game_from(&self, setup: &Setup) -> anyhow::Result<Game> {
         let rule = self.options.rule();
         ensure!(self.game.is_none(), "--game needs a file");
         ensure!(self.captures.is_none() || rule.has_captures(), "--captures: {rule} has no captures");
-        Ok(Game::from_setup(rule, self.options.size(), setup)?.followed_by(parse_moves(&self.source.join(" "))?)?)
+        self.notation.play(Game::from_setup(rule, self.options.size(), setup)?, &self.source.join(" "))
     }
-}
 
-/// The points in every use of a flag.
-pub fn points(flag: &'static str, lists: &[String]) -> anyhow::Result<Vec<Point>> {
-    let moves = parse_moves(&lists.join(" ")).context(flag)?;
-    moves.into_iter().map(|played| played.point().with_context(|| format!("{flag}: a pass is not a point"))).collect()
+    /// The points in every use of a flag.
+    pub fn points(&self, flag: &'static str, lists: &[String]) -> anyhow::Result<Vec<Point>> {
+        let moves = self.notation().parse_moves(&lists.join(" ")).context(flag)?;
+        moves
+            .into_iter()
+            .map(|played| played.point().with_context(|| format!("{flag}: a pass is not a point")))
+            .collect()
+    }
 }
 
 fn side(text: &str) -> Result<Colour, &'static str> {

@@ -9,7 +9,7 @@ use anyhow::Context;
 /// Dropping it kills the process.
 pub struct Child {
     process: process::Child,
-    _leash: Leash,
+    _kill_guard: KillGuard,
 }
 
 impl Child {
@@ -24,11 +24,11 @@ impl Child {
         if let Some(folder) = program.parent().filter(|folder| folder.is_absolute()) {
             command.current_dir(folder);
         }
-        let leash = Leash::attach(&mut command)?;
+        let kill_guard = KillGuard::attach(&mut command)?;
         let mut process = command.spawn()?;
         let pipes = (process.stdin.take(), process.stdout.take(), process.stderr.take());
         let (Some(stdin), Some(stdout), Some(stderr)) = pipes else { unreachable!("all three were piped") };
-        Ok((Self { process, _leash: leash }, stdin, stdout, stderr))
+        Ok((Self { process, _kill_guard: kill_guard }, stdin, stdout, stderr))
     }
 
     pub fn id(&self) -> u32 {
@@ -62,10 +62,10 @@ pub fn split(command_line: &str) -> anyhow::Result<(PathBuf, Vec<String>)> {
 /// A shell that leads the engine's process group, and kills the group when its own input closes. That happens
 /// however this process ends, even by `kill -9`, and it reaches whatever the engine has started.
 #[cfg(unix)]
-struct Leash(process::Child);
+struct KillGuard(process::Child);
 
 #[cfg(unix)]
-impl Leash {
+impl KillGuard {
     fn attach(engine: &mut Command) -> io::Result<Self> {
         use std::os::unix::process::CommandExt;
 
@@ -78,7 +78,7 @@ impl Leash {
 }
 
 #[cfg(unix)]
-impl Drop for Leash {
+impl Drop for KillGuard {
     fn drop(&mut self) {
         // Waiting closes the shell's input first.
         _ = self.0.wait();
@@ -87,10 +87,10 @@ impl Drop for Leash {
 
 /// This process joins a job, which its descendants inherit. Windows kills them all when this process ends.
 #[cfg(windows)]
-struct Leash;
+struct KillGuard;
 
 #[cfg(windows)]
-impl Leash {
+impl KillGuard {
     fn attach(engine: &mut Command) -> io::Result<Self> {
         use std::os::windows::process::CommandExt;
         use std::sync::LazyLock;

@@ -2,9 +2,8 @@
 
 use anyhow::{Context, bail};
 
-use super::session::Humans;
 use crate::search::Strength;
-use crate::types::{Move, parse_moves};
+use crate::types::{Colour, Move, Notation};
 
 /// Each command's words and what it does.
 pub const HELP: [(&str, &str); 12] = [
@@ -21,6 +20,28 @@ pub const HELP: [(&str, &str); 12] = [
     ("n, new", "start again"),
     ("q, quit", "leave"),
 ];
+
+/// The colours that people play, as they are shown. The engine plays the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Humans {
+    Black,
+    White,
+    /// Two people
+    Both,
+    /// Watch the engine play itself
+    None,
+}
+
+impl Humans {
+    pub fn sides(self, notation: Notation) -> Vec<Colour> {
+        match self {
+            Self::Black => vec![notation.shown(Colour::Black)],
+            Self::White => vec![notation.shown(Colour::White)],
+            Self::Both => Colour::BOTH.to_vec(),
+            Self::None => Vec::new(),
+        }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -44,7 +65,7 @@ pub enum Command {
 
 impl Command {
     /// A lone letter is no label, so it can stand for a command on any board.
-    pub fn parse(text: &str) -> anyhow::Result<Self> {
+    pub fn parse(text: &str, notation: Notation) -> anyhow::Result<Self> {
         let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').to_ascii_lowercase();
         if let Some(level) = text.strip_prefix("level") {
             return Ok(Self::Level(level.parse()?));
@@ -69,7 +90,7 @@ impl Command {
             "?" | "help" => Self::Help,
             "n" | "new" => Self::New,
             "q" | "quit" | "exit" => Self::Quit,
-            _ => match parse_moves(&text) {
+            _ => match notation.parse_moves(&text) {
                 Ok(moves) if !moves.is_empty() => Self::Play(moves),
                 Err(error) if text.contains(|c: char| c.is_ascii_digit()) => Err(error.cause).context(error.text)?,
                 _ => bail!("no such command: type a point such as h8, or help"),

@@ -4,7 +4,7 @@ use crossterm::style::{Color, ContentStyle, Stylize};
 
 use super::canvas::{Canvas, palette, plain};
 use super::command::Command;
-use super::table::Table;
+use super::controller::Controller;
 use crate::opening::Request;
 use crate::rules::Game;
 use crate::types::{Colour, Point, Size};
@@ -40,7 +40,7 @@ pub fn on_wood(ink: Color) -> ContentStyle {
 }
 
 pub struct Goban<'a> {
-    pub table: &'a Table,
+    pub controller: &'a Controller,
     pub game: &'a Game,
     pub cursor: Option<Point>,
     pub has_colours: bool,
@@ -92,7 +92,8 @@ impl Goban<'_> {
         let blank = " ".repeat(width(size));
         for row in self.top.checked_sub(1).into_iter().chain([self.top + size.height()]) {
             canvas.write(self.left, row, &blank, label(false));
-            for (x, letter) in ('a'..='z').take(size.width()).enumerate() {
+            for x in 0..size.width() {
+                let letter = self.controller.notation.column(x);
                 let style = label(self.cursor.is_some_and(|cursor| cursor.x() == x));
                 canvas.write(self.place(Point::at(x, 0)).0, row, &letter.to_string(), style);
             }
@@ -110,7 +111,7 @@ impl Goban<'_> {
 
     /// Flipped stones stand out, and so does the square that an opening confines a person's stone to.
     fn ground(&self, point: Point) -> Color {
-        let session = &self.table.session;
+        let session = &self.controller.session;
         if self.game.stone_at(point).is_some() && self.game.last_captured().contains(&point) {
             return palette::FLIPPED;
         }
@@ -123,10 +124,10 @@ impl Goban<'_> {
     }
 
     fn mark(&self, point: Point) -> Option<(char, Color)> {
-        let is_hinted = self.table.hinted_points().contains(&point);
+        let is_hinted = self.controller.hinted_points().contains(&point);
         if let Some(colour) = self.game.stone_at(point) {
-            Some(stone(colour, self.has_colours))
-        } else if self.table.session.fifth_moves().contains(&point) {
+            Some(stone(self.controller.notation.shown(colour), self.has_colours))
+        } else if self.controller.session.fifth_moves().contains(&point) {
             Some((FIFTH_MOVE, if is_hinted { palette::GREEN } else { palette::BLACK }))
         } else if is_hinted {
             Some((HINT, palette::GREEN))

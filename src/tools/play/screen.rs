@@ -11,7 +11,7 @@ use crossterm::{cursor, execute, style, terminal};
 
 use super::canvas::Canvas;
 use super::command::Command;
-use super::table::Table;
+use super::controller::Controller;
 use super::view::View;
 use crate::types::{Move, Point};
 
@@ -57,13 +57,13 @@ fn restore_terminal() {
     }
 }
 
-pub fn run(table: &mut Table) -> anyhow::Result<()> {
+pub fn run(controller: &mut Controller) -> anyhow::Result<()> {
     let terminated = Arc::new(AtomicBool::new(false));
     for &signal in signal_hook::consts::TERM_SIGNALS {
         signal_hook::flag::register(signal, Arc::clone(&terminated))?;
     }
     let _full_screen = FullScreen::enter()?;
-    let mut screen = Screen::new(table, !style::Colored::ansi_color_disabled());
+    let mut screen = Screen::new(controller, !style::Colored::ansi_color_disabled());
     let (mut ply, mut last_move_at) = (0, Instant::now());
     while !terminated.load(Relaxed) {
         let (width, height) = terminal::size()?;
@@ -77,10 +77,10 @@ pub fn run(table: &mut Table) -> anyhow::Result<()> {
             }
             patience = Duration::ZERO;
         }
-        if screen.table.session.stage().game.ply() != ply {
-            (ply, last_move_at) = (screen.table.session.stage().game.ply(), Instant::now());
+        if screen.controller.session.stage().game.ply() != ply {
+            (ply, last_move_at) = (screen.controller.session.stage().game.ply(), Instant::now());
         }
-        if !screen.table.session.awaits_engine() || last_move_at.elapsed() >= PAUSE {
+        if !screen.controller.session.awaits_engine() || last_move_at.elapsed() >= PAUSE {
             screen.think()?;
         }
     }
@@ -88,30 +88,30 @@ pub fn run(table: &mut Table) -> anyhow::Result<()> {
 }
 
 pub struct Screen<'a> {
-    pub table: &'a mut Table,
+    pub controller: &'a mut Controller,
     pub canvas: Canvas,
     view: View,
 }
 
 impl<'a> Screen<'a> {
-    pub fn new(table: &'a mut Table, has_colours: bool) -> Self {
-        let cursor = table.session.stage().game.size().centre();
+    pub fn new(controller: &'a mut Controller, has_colours: bool) -> Self {
+        let cursor = controller.session.stage().game.size().centre();
         let view = View { cursor, typed: String::new(), error: None, shows_help: false, has_colours };
-        Self { table, canvas: Canvas::default(), view }
+        Self { controller, canvas: Canvas::default(), view }
     }
 
     /// Draws the canvas anew, and returns the old one.
     pub fn draw(&mut self, width: usize, height: usize) -> Canvas {
-        std::mem::replace(&mut self.canvas, self.view.draw(self.table, width, height))
+        std::mem::replace(&mut self.canvas, self.view.draw(self.controller, width, height))
     }
 
     fn think(&mut self) -> anyhow::Result<()> {
-        let (had_hint, was_awaited) = (!self.table.hinted_points().is_empty(), self.table.is_awaited());
-        self.table.think(Duration::ZERO)?;
+        let (had_hint, was_awaited) = (!self.controller.hinted_points().is_empty(), self.controller.is_awaited());
+        self.controller.think(Duration::ZERO)?;
         if !had_hint {
             self.point_at_hint();
         }
-        if was_awaited && !self.table.is_awaited() {
+        if was_awaited && !self.controller.is_awaited() {
             self.view.error = None;
         }
         Ok(())
@@ -119,7 +119,7 @@ impl<'a> Screen<'a> {
 
     /// Enter then plays the hint.
     fn point_at_hint(&mut self) {
-        self.view.cursor = self.table.hinted_points().first().copied().unwrap_or(self.view.cursor);
+        self.view.cursor = self.controller.hinted_points().first().copied().unwrap_or(self.view.cursor);
     }
 
     pub fn handle(&mut self, event: &Event) -> ControlFlow<()> {
@@ -150,17 +150,17 @@ impl<'a> Screen<'a> {
             (KeyCode::Char('l'), true) => self.canvas = Canvas::default(),
             // A line feed arrives as Ctrl-J.
             (KeyCode::Enter, _) | (KeyCode::Char('j'), true) if is_typing => {
-                return self.submit(Command::parse(&self.view.typed));
+                return self.submit(Command::parse(&self.view.typed, self.controller.notation));
             }
             (KeyCode::Enter | KeyCode::Char(' '), _) if !is_typing => {
                 return self.submit(Ok(Command::Play(vec![self.view.cursor.into()])));
             }
             (KeyCode::Char(symbol @ ('+' | '-' | '?')), _) if !is_typing => {
-                return self.submit(Command::parse(&symbol.to_string()));
+                return self.submit(Command::parse(&symbol.to_string(), self.controller.notation));
             }
             (KeyCode::Char(symbol @ ' '..='~'), false) if self.view.typed.len() < LONGEST_INPUT => {
                 self.view.typed.push(symbol);
-                if let Ok(command) = Command::parse(&self.view.typed) {
+                if let Ok(command) = Command::parse(&self.view.typed, self.controller.notation) {
                     self.follow(&command);
                 }
             }
@@ -189,7 +189,7 @@ impl<'a> Screen<'a> {
     }
 
     fn point_at(&mut self, point: Option<Point>) {
-        let size = self.table.session.stage().game.size();
+        let size = self.controller.session.stage().game.size();
         self.view.cursor = point.filter(|&point| size.contains(point)).unwrap_or(self.view.cursor);
     }
 
@@ -200,7 +200,8 @@ impl<'a> Screen<'a> {
         let is_hint = matches!(command, Ok(Command::Hint));
         self.view.typed.clear();
         self.view.shows_help = matches!(command, Ok(Command::Help)) && !self.view.shows_help;
-        self.view.error = command.and_then(|command| self.table.obey(command)).err().map(|error| format!("{error:#}"));
+        self.view.error =
+            command.and_then(|command| self.controller.obey(command)).err().map(|error| format!("{error:#}"));
         if is_hint {
             self.point_at_hint();
         }

@@ -8,20 +8,20 @@ use super::*;
 
 const DOUBLE_THREE_AT_G9: &str = "h8 h9 i7 i9 h10 i6 i11 i12";
 
-fn table(arguments: &str) -> Table {
+fn controller(arguments: &str) -> Controller {
     #[derive(Parser)]
     struct Play {
         #[command(flatten)]
         args: Args,
     }
-    Play::parse_from(format!("play --turn-ms 20 --seed 1 {arguments}").split_whitespace()).args.table().unwrap()
+    Play::parse_from(format!("play --turn-ms 20 --seed 1 {arguments}").split_whitespace()).args.controller().unwrap()
 }
 
 /// What plain play prints for these lines, and the moves at the end.
 fn converse(arguments: &str, input: &str) -> (String, Vec<String>) {
-    let (mut table, mut output) = (table(arguments), Vec::new());
-    plain::run(&mut table, input.as_bytes(), &mut output).unwrap();
-    (String::from_utf8(output).unwrap(), table.session.move_lists().collect())
+    let (mut controller, mut output) = (controller(arguments), Vec::new());
+    plain::run(&mut controller, input.as_bytes(), &mut output).unwrap();
+    (String::from_utf8(output).unwrap(), controller.move_lists())
 }
 
 fn press(screen: &mut Screen<'_>, keys: impl IntoIterator<Item = KeyCode>) {
@@ -48,21 +48,21 @@ fn click(screen: &mut Screen<'_>, text: &str, offset: usize) {
 
 #[test]
 fn labels_arrows_and_the_mouse_all_place_stones() {
-    let mut table = table("--colour both");
-    let screen = &mut Screen::new(&mut table, true);
+    let mut controller = controller("--colour both");
+    let screen = &mut Screen::new(&mut controller, true);
     enter(screen, "H8");
     press(screen, [KeyCode::Up, KeyCode::Left, KeyCode::Enter]);
     click(screen, "15 ┌", 3);
     press(screen, [KeyCode::Up, KeyCode::Left, KeyCode::Down, KeyCode::Char(' ')]);
     enter(screen, "o1");
     click(screen, "undo", 0);
-    assert_eq!(table.session.move_lists().collect::<Vec<_>>(), ["h8 g9 a15 a14"]);
+    assert_eq!(controller.move_lists(), ["h8 g9 a15 a14"]);
 }
 
 #[test]
 fn a_forbidden_point_is_marked_explained_and_refused() {
-    let mut table = table(DOUBLE_THREE_AT_G9);
-    let screen = &mut Screen::new(&mut table, false);
+    let mut controller = controller(DOUBLE_THREE_AT_G9);
+    let screen = &mut Screen::new(&mut controller, false);
     enter(screen, "g9");
     let shown = look(screen);
     for text in ["·[×]O O ·", "× double-three: g9", "g9 is forbidden to Black: double-three", "D9 Kyugetsu", "(O)"]
@@ -73,8 +73,8 @@ fn a_forbidden_point_is_marked_explained_and_refused() {
 
 #[test]
 fn captures_are_shown_counted_and_taken_back() {
-    let mut table = table("--rule pente --colour both j10 k10 a1 l10");
-    let screen = &mut Screen::new(&mut table, false);
+    let mut controller = controller("--rule pente --colour both j10 k10 a1 l10");
+    let screen = &mut Screen::new(&mut controller, false);
     enter(screen, "m10");
     let shown = look(screen);
     for text in ["X ◌ ◌[X]", "1 of 5 pairs captured", "Black plays m10 and captures l10 k10."] {
@@ -87,8 +87,8 @@ fn captures_are_shown_counted_and_taken_back() {
 #[test]
 fn every_board_fits_80_by_24_and_no_window_is_too_small_to_draw() {
     for side in 5..=22 {
-        let mut table = table(&format!("--rule repensi --size {side} --colour both a1 b1 a2"));
-        let screen = &mut Screen::new(&mut table, true);
+        let mut controller = controller(&format!("--rule repensi --size {side} --colour both a1 b1 a2"));
+        let screen = &mut Screen::new(&mut controller, true);
         let shown = look(screen);
         for text in [&format!("{side} ┌"), "1 ● ●", "a b c d e", "White's turn.", "0 pairs flipped"] {
             assert!(shown.contains(text), "{text}\n{shown}");
@@ -126,14 +126,38 @@ fn two_people_play_an_opening_rule_point_by_point() {
 
 #[test]
 fn a_person_keeps_their_seat_through_a_swap() {
-    let mut table = table("--colour white --opening-rule swap2");
-    plain::run(&mut table, &b"hint\nblack\n"[..], io::sink()).unwrap();
-    assert_eq!(table.session.lone_human(), Some(crate::types::Colour::Black));
-    assert_eq!((table.session.stage().game.ply(), table.status().as_str()), (4, "Your turn."));
+    let mut controller = controller("--colour white --opening-rule swap2");
+    plain::run(&mut controller, &b"hint\nblack\n"[..], io::sink()).unwrap();
+    assert_eq!(controller.session.lone_human(), Some(crate::types::Colour::Black));
+    assert_eq!((controller.session.stage().game.ply(), controller.status().as_str()), (4, "Your turn."));
 }
 
 #[test]
 fn a_win_is_announced_and_ends_the_game() {
     let (output, _) = converse("--rule freestyle a1 a2 b1 b2 c1 c2 d1 d2", "e1\nf1\n");
     assert!(output.contains("You win with five in a row.\nerror: the game is over"), "{output}");
+}
+
+#[test]
+fn pente_orgs_labels_and_colours_are_read_and_shown() {
+    let arguments = "--rule pente --notation pente-org --colour both K10 L10 A1 M10";
+    let (output, games) = converse(arguments, "i5\nk10\nn10\n");
+    for text in
+        ["White (O) to move", "H J K", "O X(X)", "column I", "K10: the point", "White plays N10 and captures M10 L10"]
+    {
+        assert!(output.contains(text), "{text}\n{output}");
+    }
+    assert_eq!(games, ["K10 L10 A1 M10 N10"]);
+    let mut controller = controller(arguments);
+    let shown = look(&mut Screen::new(&mut controller, false));
+    for text in ["H J K", "O  White◂", "1 K10  L10", "White's turn"] {
+        assert!(shown.contains(text), "{text}\n{shown}");
+    }
+}
+
+#[test]
+fn on_pente_org_the_first_player_is_white() {
+    for (colour, side) in [("", Colour::Black), ("--colour white", Colour::Black), ("--colour black", Colour::White)] {
+        assert_eq!(controller(&format!("--notation pente-org {colour}")).session.lone_human(), Some(side));
+    }
 }

@@ -3,12 +3,11 @@
 use crossterm::style::{ContentStyle, Stylize};
 
 use super::canvas::{Canvas, faint, palette, plain};
-use super::command::{Command, HELP};
+use super::command::{Command, HELP, Humans};
+use super::controller::{Controller, fouls};
 use super::goban::{self, Goban};
-use super::session::Humans;
-use super::table::{Table, fouls};
 use crate::rules::{CAPTURES_TO_WIN, Capture, Game};
-use crate::types::{Colour, Move, Point, spaced};
+use crate::types::{Colour, Move, Notation, Point};
 
 const GUTTER: usize = 2;
 /// The panel's width, at least and at most.
@@ -20,7 +19,7 @@ const FOOTER_HEIGHT: usize = 3;
 const ENTRY_WIDTH: usize = 15;
 const FOOTER_WIDTH: usize = 78;
 
-/// What the screen shows apart from the table.
+/// What the screen shows apart from the controller.
 pub struct View {
     pub cursor: Point,
     pub typed: String,
@@ -30,9 +29,9 @@ pub struct View {
 }
 
 impl View {
-    pub fn draw(&self, table: &Table, width: usize, height: usize) -> Canvas {
+    pub fn draw(&self, controller: &Controller, width: usize, height: usize) -> Canvas {
         let mut canvas = Canvas::new(width, height);
-        let game = &table.session.shown_game();
+        let game = &controller.session.shown_game();
         let (board_width, rows) = (goban::width(game.size()), game.size().height());
         // The least is the board, one row of letters and one line of text.
         let (least_width, least_height) = (board_width + GUTTER + PANEL_WIDTH.0, rows + 2);
@@ -46,9 +45,10 @@ impl View {
         let (top, gap) = (spare / 2, usize::from(spare > 0));
         let left = width.saturating_sub((board_width + GUTTER + PANEL_WIDTH.1).max(FOOTER_WIDTH)) / 2;
 
-        let cursor = table.session.stage().actor().filter(|_| !table.session.awaits_engine()).map(|_| self.cursor);
+        let cursor =
+            controller.session.stage().actor().filter(|_| !controller.session.awaits_engine()).map(|_| self.cursor);
         let first_row = top + usize::from(body > rows + 1);
-        Goban { table, game, cursor, has_colours: self.has_colours, left, top: first_row }.draw(&mut canvas);
+        Goban { controller, game, cursor, has_colours: self.has_colours, left, top: first_row }.draw(&mut canvas);
 
         let panel_left = left + board_width + GUTTER;
         let panel_width = (width - panel_left).min(PANEL_WIDTH.1);
@@ -56,29 +56,29 @@ impl View {
         if self.shows_help {
             panel.help();
         } else {
-            panel.heading(table, game);
-            panel.players(table, game, self.has_colours);
-            panel.evaluation(table, self.has_colours);
-            panel.fouls(game);
-            panel.moves(game.moves());
+            panel.heading(controller, game);
+            panel.players(controller, game, self.has_colours);
+            panel.evaluation(controller, self.has_colours);
+            panel.fouls(game, controller.notation);
+            panel.moves(game.moves(), controller.notation);
         }
-        self.footer(&mut canvas, table, left, top + body + gap, height);
+        self.footer(&mut canvas, controller, left, top + body + gap, height);
         canvas
     }
 
-    fn footer(&self, canvas: &mut Canvas, table: &Table, left: usize, row: usize, height: usize) {
+    fn footer(&self, canvas: &mut Canvas, controller: &Controller, left: usize, row: usize, height: usize) {
         let (remark, style) = match &self.error {
             _ if !self.typed.is_empty() => (format!("> {}_", self.typed), plain().bold()),
             Some(error) => (error.clone(), plain().with(palette::WARNING)),
-            None => (latest(&table.notices, FOOTER_WIDTH), plain()),
+            None => (latest(&controller.notices, FOOTER_WIDTH), plain()),
         };
         let has_two_lines = row + 1 < height;
         if has_two_lines || (self.typed.is_empty() && self.error.is_none()) {
-            canvas.write(left, row, &table.status(), plain().bold());
+            canvas.write(left, row, &controller.status(), plain().bold());
         } else {
             canvas.write(left, row, &remark, style);
         }
-        if remark.is_empty() && table.session.stage().game.ply() < 2 && !table.session.awaits_engine() {
+        if remark.is_empty() && controller.session.stage().game.ply() < 2 && !controller.session.awaits_engine() {
             canvas.write(
                 left,
                 row + 1,
@@ -91,7 +91,8 @@ impl View {
             canvas.write(end + GUTTER, row + 1, "then Enter", faint());
         }
 
-        let is_choosing = table.session.stage().request().is_some_and(|(_, request)| table.offers_swap(request));
+        let is_choosing =
+            controller.session.stage().request().is_some_and(|(_, request)| controller.offers_swap(request));
         let sides = [("black", Command::Take(Humans::Black)), ("white", Command::Take(Humans::White))];
         let others = [
             ("undo", Command::Undo),
@@ -151,18 +152,19 @@ impl Panel<'_> {
         }
     }
 
-    fn heading(&mut self, table: &Table, game: &Game) {
+    fn heading(&mut self, controller: &Controller, game: &Game) {
         self.line(&[(game.rule().name(), plain().bold()), (&format!("  {}", game.size()), faint())]);
-        self.line(&[(&table.opening_name(), plain())]);
+        self.line(&[(&controller.opening_name(), plain())]);
         self.line(&[]);
     }
 
-    fn players(&mut self, table: &Table, game: &Game, has_colours: bool) {
+    fn players(&mut self, controller: &Controller, game: &Game, has_colours: bool) {
         for colour in Colour::BOTH {
-            let is_acting = table.session.stage().actor() == Some(colour);
-            let (symbol, ink) = goban::stone(colour, has_colours);
+            let is_acting = controller.session.stage().actor() == Some(colour);
+            let shown = controller.notation.shown(colour);
+            let (symbol, ink) = goban::stone(shown, has_colours);
             let style = if is_acting { plain().bold() } else { plain() };
-            let name = format!(" {colour}{} {}", if is_acting { '◂' } else { ' ' }, table.seat_name(colour));
+            let name = format!(" {shown}{} {}", if is_acting { '◂' } else { ' ' }, controller.seat_name(colour));
             self.line(&[(&format!(" {symbol} "), goban::on_wood(ink)), (&name, style)]);
             let pairs = game.captures(colour);
             let tally = match game.rule().capture() {
@@ -175,29 +177,33 @@ impl Panel<'_> {
         self.line(&[]);
     }
 
-    fn evaluation(&mut self, table: &Table, has_colours: bool) {
-        let is_wanted = table.shows_evaluation && table.session.stage().actor().is_some();
-        let Some(evaluation) = table.evaluation.as_ref().filter(|_| is_wanted) else {
+    fn evaluation(&mut self, controller: &Controller, has_colours: bool) {
+        let is_wanted = controller.shows_evaluation && controller.session.stage().actor().is_some();
+        let Some(evaluation) = controller.evaluation.as_ref().filter(|_| is_wanted) else {
             // Its rows stay reserved, so that nothing below them jumps.
             self.row = self.end.min(self.row + 3);
             return;
         };
-        let black = (evaluation.for_black.win_rate() * self.width as f32).round() as usize;
+        let notation = controller.notation;
+        let black =
+            (evaluation.score_for(notation.shown(Colour::Black)).win_rate() * self.width as f32).round() as usize;
         self.line(&[
             (&"█".repeat(black), plain().with(palette::BLACK_SHARE)),
             (&if has_colours { "█" } else { "░" }.repeat(self.width - black), plain().with(palette::WHITE_SHARE)),
         ]);
-        let (verdict, depth) = (evaluation.to_string(), format!("depth {}", evaluation.depth));
+        let verdict = evaluation.describe(notation);
+        let depth = format!("depth {}", evaluation.depth);
         let room = self.width.saturating_sub(verdict.len());
         self.line(&[(&verdict, plain()), (&format!("{depth:>room$}"), faint())]);
         // The expected play would be a hint that nobody asked for.
-        let is_public = !table.hinted_points().is_empty() || !Colour::BOTH.iter().any(|&c| table.session.is_human(c));
+        let is_public =
+            !controller.hinted_points().is_empty() || !Colour::BOTH.iter().any(|&c| controller.session.is_human(c));
         let shown = if is_public { evaluation.line.len().min(self.width / "a10 ".len()) } else { 0 };
-        self.line(&[(&spaced(&evaluation.line[..shown]), faint())]);
+        self.line(&[(&notation.labels(evaluation.line.iter().copied().take(shown)), faint())]);
     }
 
-    fn fouls(&mut self, game: &Game) {
-        let fouls = fouls(game);
+    fn fouls(&mut self, game: &Game, notation: Notation) {
+        let fouls = fouls(game, notation);
         for foul in &fouls {
             self.line(&[(&format!("{} ", goban::FORBIDDEN), plain().with(palette::WARNING)), (foul, plain())]);
         }
@@ -207,13 +213,14 @@ impl Panel<'_> {
     }
 
     /// The latest moves, two to an entry, in as many columns as fit.
-    fn moves(&mut self, moves: &[Move]) {
+    fn moves(&mut self, moves: &[Move], notation: Notation) {
         let (rows, columns) = (self.end - self.row, self.width / ENTRY_WIDTH);
         let hidden = moves.len().div_ceil(2).saturating_sub(rows * columns);
         for (place, (index, pair)) in moves.chunks(2).enumerate().skip(hidden).enumerate() {
             let (column, row) = (self.left + place / rows * (ENTRY_WIDTH + 1), self.row + place % rows);
             let column = self.canvas.write(column, row, &format!("{:>3} ", 2 * index + 1), faint());
-            pair.iter().fold(column, |column, played| self.canvas.write(column, row, &format!("{played:<5}"), plain()));
+            let labels = pair.iter().map(|&played| format!("{:<5}", notation.label(played)));
+            labels.fold(column, |column, label| self.canvas.write(column, row, &label, plain()));
         }
     }
 }

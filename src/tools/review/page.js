@@ -2,6 +2,7 @@
 // Text from a game file reaches the page only through textContent, so it is never read as markup.
 
 const games = [...document.querySelectorAll("script.game")].map((data) => JSON.parse(data.textContent));
+const notation = JSON.parse(document.querySelector("script.notation").textContent);
 const PLOT = { left: 42, top: 12, width: 544, height: 136 };
 const STONE_RADIUS = 0.46;
 const SUFFIXES = { inaccuracy: "?!", mistake: "?", blunder: "??" };
@@ -9,12 +10,14 @@ let game;
 let shown = 0; // The number of moves on the board.
 
 const byId = (id) => document.getElementById(id);
-const sideName = (colour) => (colour === "black" ? "Black" : "White");
-const column = (x) => String.fromCharCode("a".charCodeAt(0) + x);
+// In the data, "black" is always the first player. The notation says what each player is called and drawn as.
+const sideName = (colour) => notation[colour];
+const ink = (colour) => sideName(colour).toLowerCase();
+const column = (x) => notation.columns[x];
 const label = (point) => (point ? column(point[0]) + (point[1] + 1) : "pass");
-const percent = (rate) => `${Math.min(99, Math.max(1, Math.round(100 * rate)))}%`;
-const standing = (at) => (at.forced ? `${sideName(at.forced)} wins by force` : `Black ${percent(at.win_rate)}`);
-const pairing = (game) => `${game.black ?? "Black"} – ${game.white ?? "White"}`;
+const percent = (rate) => `${Math.min(99, Math.max(1, Math.round(Math.round(1000 * rate) / 10)))}%`;
+const standing = (at) => (at.forced ? `${sideName(at.forced)} wins by force` : `${notation.black} ${percent(at.win_rate)}`);
+const pairing = (game) => `${game.black ?? notation.black} – ${game.white ?? notation.white}`;
 const isLosing = (move) => move.number === game.losing_move;
 const tone = (move) => (isLosing(move) ? "blunder" : move.judgement ?? (move.missed_win ? "inaccuracy" : ""));
 const nextFault = () => game.moves.find((move) => move.number > shown && tone(move));
@@ -54,12 +57,12 @@ function drawBoard(move) {
     write([-0.85, y], y + 1);
   }
   for (const { point, colour, number } of stonesAfter(shown)) {
-    disc(point, colour);
-    write(point, number, colour);
+    disc(point, ink(colour));
+    write(point, number, ink(colour));
   }
   if (!move) return;
   for (const point of move.removed) {
-    disc(point, `removed ${move.colour === "black" ? "white" : "black"}`);
+    disc(point, `removed ${ink(move.colour === "black" ? "white" : "black")}`);
     write(point, "×", "cross");
   }
   for (const point of move.flipped) disc(point, "ring flipped");
@@ -74,8 +77,8 @@ function drawChart() {
   const y = (rate) => PLOT.top + PLOT.height * (1 - rate);
   const curve = [game.start, ...game.moves].map((at, number) => `${x(number)},${y(at.win_rate)}`);
   svg.replaceChildren();
-  draw(svg, "rect", { x: x(0), y: y(1), width: PLOT.width, height: PLOT.height, class: "plot" });
-  draw(svg, "polygon", { points: [`${x(0)},${y(0)}`, ...curve, `${x(game.moves.length)},${y(0)}`].join(" "), class: "share" });
+  draw(svg, "rect", { x: x(0), y: y(1), width: PLOT.width, height: PLOT.height, class: ink("white") });
+  draw(svg, "polygon", { points: [`${x(0)},${y(0)}`, ...curve, `${x(game.moves.length)},${y(0)}`].join(" "), class: ink("black") });
   draw(svg, "line", { x1: x(0), x2: x(count), y1: y(0.5), y2: y(0.5), class: "level" });
   for (const rate of [0, 0.5, 1]) draw(svg, "text", { x: PLOT.left / 2, y: y(rate) }, `${100 * rate}%`);
   const tick = 5 * Math.ceil(count / 60);
@@ -89,7 +92,8 @@ function drawChart() {
 function pairsTaken() {
   const pairs = { black: 0, white: 0 };
   for (const move of game.moves.slice(0, shown)) pairs[move.colour] += (move.removed.length + move.flipped.length) / 2;
-  return pairs.black + pairs.white > 0 ? `Pairs taken: Black ${pairs.black}, White ${pairs.white}` : "";
+  if (pairs.black + pairs.white === 0) return "";
+  return `Pairs taken: ${notation.black} ${pairs.black}, ${notation.white} ${pairs.white}`;
 }
 
 function writeNote(move) {
@@ -138,6 +142,7 @@ function showGame(index) {
     game.date,
     ending && (game.reason ? `${ending} (${game.reason})` : ending),
     game.losing_move && `lost at move ${game.losing_move}`,
+    game.moves_left_out && `stopped after move ${game.moves.length} of ${game.moves.length + game.moves_left_out}`,
   ];
   document.title = byId("players").textContent = pairing(game);
   byId("details").textContent = details.filter(Boolean).join(" · ");
@@ -164,6 +169,7 @@ byId("chart").onclick = ({ clientX, clientY }) => {
   showMove(Math.round(((x - PLOT.left) / PLOT.width) * game.moves.length));
 };
 for (const listed of games) byId("games").add(new Option(`${pairing(listed)} (${listed.file}, game ${listed.game})`));
+byId("subject").textContent = notation.black;
 byId("games").hidden = games.length < 2;
 byId("games").onchange = (event) => showGame(event.target.selectedIndex);
 if (games.length > 0) showGame(0);

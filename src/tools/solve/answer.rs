@@ -59,7 +59,10 @@ impl<'a> Answer<'a> {
 
     /// A line that begins with the position's name, or else follows a drawing of it.
     pub fn to_text(&self, name: Option<&str>) -> String {
-        let heading = name.map_or_else(|| drawing::board(self.game, &[]).to_string(), |name| format!("{name}: "));
+        let heading = name.map_or_else(
+            || drawing::board(self.game, &[], crate::types::Notation::Filotto).to_string(),
+            |name| format!("{name}: "),
+        );
         let cost = format!("{} nodes, {:.1} ms", self.nodes(), self.ms());
         format!("{heading}{} ({cost}){}", self.verdict(), self.defence_lines())
     }

@@ -39,7 +39,11 @@ pub fn run(pool: &ThreadPool, path: &Path, as_json: bool) -> anyhow::Result<()> 
             let report = match verdict {
                 Ok((game, proof)) if as_json => to_json(&game, &proof),
                 Ok((game, proof)) => {
-                    format!("{}{file}:{line}: verified: {}", drawing::board(&game, &[]), claim(&game, &proof))
+                    format!(
+                        "{}{file}:{line}: verified: {}",
+                        drawing::board(&game, &[], crate::types::Notation::Filotto),
+                        claim(&game, &proof)
+                    )
                 }
                 Err(error) if as_json => json!({"status": "rejected", "error": error.to_string()}).to_string(),
                 Err(error) => format!("{file}:{line}: rejected: {}", plain(&error.to_string())),

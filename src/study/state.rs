@@ -1,9 +1,8 @@
-//! The answer to `STATE`: all that a GUI needs, so that it needs no rules of its own.
+//! The state of a game in JSON: all that a GUI needs, so that it needs no rules of its own.
 
 use serde::Serialize;
 
-use super::position::Position;
-use crate::rules::{Game, Outcome, Rule};
+use crate::rules::{Explanation, Flaw, Game, Outcome, Row, Rule};
 use crate::types::{Colour, Move, Point};
 
 #[derive(Serialize)]
@@ -17,12 +16,13 @@ pub(crate) struct State {
     captures: Captures,
     result: Option<&'static str>,
     reason: Option<String>,
-    forbidden: Vec<Forbidden>,
+    forbidden: Vec<PointKind>,
     restricted: Vec<Point>,
     dead: Vec<Point>,
     last_move: Option<Point>,
     last_captured: Vec<Point>,
     winning_row: Vec<Point>,
+    explanations: Vec<Explained>,
 }
 
 #[derive(Serialize)]
@@ -31,17 +31,42 @@ struct Captures {
     white: u8,
 }
 
+/// A point, and the kind of its foul or flaw.
 #[derive(Serialize)]
-struct Forbidden {
+struct PointKind {
     point: Point,
     kind: String,
 }
 
-impl State {
-    pub(super) fn of(position: &Position) -> Self {
-        Self::new(position.game(), position.outcome())
-    }
+#[derive(Serialize)]
+struct Explained {
+    point: Point,
+    kind: Option<String>,
+    rows: Vec<ExplainedRow>,
+}
 
+#[derive(Serialize)]
+struct ExplainedRow {
+    kind: String,
+    stones: Vec<Point>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    flaws: Vec<PointKind>,
+}
+
+impl From<Explanation> for Explained {
+    fn from(Explanation { point, foul, rows }: Explanation) -> Self {
+        let flaw = |(point, flaw): (Point, Flaw)| PointKind { point, kind: flaw.to_string() };
+        let row = |Row { kind, stones, flaws }| ExplainedRow {
+            kind: kind.to_string(),
+            stones,
+            flaws: flaws.into_iter().map(flaw).collect(),
+        };
+        Self { point, kind: foul.map(|foul| foul.to_string()), rows: rows.into_iter().map(row).collect() }
+    }
+}
+
+impl State {
+    /// The outcome is given apart, since a front end may count a row that was set up.
     pub fn new(game: &Game, outcome: Option<Outcome>) -> Self {
         let points = || game.size().points();
         let [black, white] =
@@ -62,13 +87,14 @@ impl State {
             }),
             reason: outcome.map(|outcome| outcome.reason.to_string()),
             forbidden: open_points()
-                .filter_map(|point| Some(Forbidden { point, kind: game.foul_at(point)?.to_string() }))
+                .filter_map(|point| Some(PointKind { point, kind: game.foul_at(point)?.to_string() }))
                 .collect(),
             restricted: open_points().filter(|&point| game.check(point.into()).is_err()).collect(),
             dead: game.to_setup().dead,
             last_move: game.moves().last().copied().and_then(Move::point),
             last_captured: game.last_captured().to_vec(),
             winning_row: game.winning_row().unwrap_or_default(),
+            explanations: open_points().filter_map(|point| game.explain_foul(point)).map(Explained::from).collect(),
         }
     }
 }

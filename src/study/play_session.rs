@@ -1,57 +1,48 @@
 //! The game on the board, who plays it, and the way back.
 
-use anyhow::{Context, bail};
+use super::{Stage, Step};
+use crate::opening::{Action, IllegalAction, Opening, Player, Request};
+use crate::rules::{Foul, Game, IllegalMove};
+use crate::types::{Colour, Move, Notation, Point};
 
-use crate::opening::{Action, Opening, Player, Request};
-use crate::rules::Game;
-use crate::types::{Colour, Move, Point, spaced};
-
-/// The colours that people play. The engine plays the rest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Humans {
-    Black,
-    White,
-    /// Two people
-    Both,
-    /// Watch the engine play itself
-    None,
+/// Why a person cannot do what they ask.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlayError {
+    Move(Move, IllegalMove),
+    /// A foul would lose at once, and is nearly always an oversight.
+    Foul(Point, Foul),
+    Action(IllegalAction),
+    NoOpening,
+    PassInOpening,
+    ColourFirst,
+    NumberFirst,
+    NothingToUndo,
 }
 
-/// One turn: an action while an opening procedure lasts, and a move after it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Step {
-    Action(Action),
-    Move(Move),
-}
-
-/// A game between two turns.
-#[derive(Clone, Debug)]
-pub struct Stage {
-    pub game: Game,
-    /// Kept when it has ended, since it says who holds which colour.
-    pub opening: Option<Opening>,
-}
-
-impl Stage {
-    /// The opening procedure and what it asks for, while it lasts.
-    pub fn request(&self) -> Option<(&Opening, Request)> {
-        let opening = self.opening.as_ref()?;
-        Some((opening, opening.turn()?.1))
-    }
-
-    /// The colour held by whoever acts next, unless the game is over.
-    pub fn actor(&self) -> Option<Colour> {
-        let in_opening = self.opening.as_ref().and_then(|opening| Some(opening.colour_of(opening.turn()?.0)));
-        in_opening.or(self.game.outcome().is_none().then_some(self.game.to_move()))
-    }
-
-    fn player_of(&self, colour: Colour) -> Player {
-        let unswapped = if colour == Colour::Black { Player::First } else { Player::Second };
-        self.opening.as_ref().map_or(unswapped, |opening| opening.player_of(colour))
+impl PlayError {
+    pub fn describe(self, notation: Notation) -> String {
+        let black = notation.colour_name(Colour::Black);
+        match self {
+            Self::Move(played, cause) => format!("{}: {cause}", notation.label(played)),
+            Self::Foul(point, foul) => format!("{} is forbidden to {black}: {foul}", notation.label(point)),
+            Self::Action(cause) => cause.describe(notation),
+            Self::NoOpening => "this game has no opening rule".to_owned(),
+            Self::PassInOpening => "no pass during the opening".to_owned(),
+            Self::ColourFirst => "first choose a colour: black or white".to_owned(),
+            Self::NumberFirst => "first give the number of fifth moves".to_owned(),
+            Self::NothingToUndo => "nothing to take back".to_owned(),
+        }
     }
 }
 
-pub struct Session {
+impl From<IllegalAction> for PlayError {
+    fn from(cause: IllegalAction) -> Self {
+        Self::Action(cause)
+    }
+}
+
+/// A game being played, and the games before it.
+pub struct PlaySession {
     stage: Stage,
     history: Vec<Stage>,
     /// The points chosen so far for an action that takes several.
@@ -60,7 +51,7 @@ pub struct Session {
     earlier_games: Vec<Game>,
 }
 
-impl Session {
+impl PlaySession {
     pub fn with_opening(opening: Opening) -> Self {
         Self::at(Stage { game: opening.game().clone(), opening: Some(opening) })
     }
@@ -79,18 +70,8 @@ impl Session {
         Self { stage, history: Vec::new(), draft: Vec::new(), humans: Vec::new(), earlier_games: Vec::new() }
     }
 
-    pub fn seating(mut self, humans: Humans) -> Self {
-        self.seat(humans);
-        self
-    }
-
-    pub fn seat(&mut self, humans: Humans) {
-        let colours: &[Colour] = match humans {
-            Humans::Black => &[Colour::Black],
-            Humans::White => &[Colour::White],
-            Humans::Both => &Colour::BOTH,
-            Humans::None => &[],
-        };
+    /// Gives these colours to people, and the rest to the engine.
+    pub fn seat(&mut self, colours: &[Colour]) {
         self.humans = colours.iter().map(|&colour| self.stage.player_of(colour)).collect();
         self.draft.clear();
     }
@@ -135,15 +116,15 @@ impl Session {
     }
 
     /// Takes a turn for whoever acts next.
-    pub fn advance(&mut self, step: Step) -> anyhow::Result<()> {
+    pub fn advance(&mut self, step: Step) -> Result<(), PlayError> {
         let mut next = self.stage.clone();
         match (step, &mut next.opening) {
             (Step::Action(action), Some(opening)) => {
                 opening.play(action)?;
                 next.game = opening.game().clone();
             }
-            (Step::Action(_), None) => bail!("this game has no opening rule"),
-            (Step::Move(played), _) => next.game.play(played).context(played)?,
+            (Step::Action(_), None) => return Err(PlayError::NoOpening),
+            (Step::Move(played), _) => next.game.play(played).map_err(|cause| PlayError::Move(played, cause))?,
         }
         self.history.push(std::mem::replace(&mut self.stage, next));
         self.draft.clear();
@@ -151,17 +132,16 @@ impl Session {
     }
 
     /// What a person means by choosing a point: a turn, or nothing yet if it takes more points.
-    pub fn choose(&mut self, played: Move) -> anyhow::Result<Option<Step>> {
+    pub fn choose(&mut self, played: Move) -> Result<Option<Step>, PlayError> {
         let game = &self.stage.game;
         let Some((opening, request)) = self.stage.request() else {
-            // A foul would lose at once, and is nearly always an oversight.
-            let foul = played.point().filter(|_| game.check(played).is_ok() && game.to_move() == Colour::Black);
-            if let Some(foul) = foul.and_then(|point| game.foul_at(point)) {
-                bail!("{played} is forbidden to Black: {foul}");
+            let by_black = played.point().filter(|_| game.check(played).is_ok() && game.to_move() == Colour::Black);
+            if let Some(error) = by_black.and_then(|point| Some(PlayError::Foul(point, game.foul_at(point)?))) {
+                return Err(error);
             }
             return Ok(Some(Step::Move(played)));
         };
-        let point = played.point().context("no pass during the opening")?;
+        let point = played.point().ok_or(PlayError::PassInOpening)?;
         let points = [&self.draft[..], &[point]].concat();
         let (count, action): (usize, fn(Vec<Point>) -> Action) = match request {
             Request::Place(count) | Request::SwapOrPlace(count) => {
@@ -177,8 +157,8 @@ impl Session {
                 (count, Action::Offer)
             }
             Request::Pick => return Ok(Some(Step::Action(Action::Pick(point)))),
-            Request::Swap => bail!("first choose a colour: black or white"),
-            Request::Declare(_) => bail!("first type the number of fifth moves"),
+            Request::Swap => return Err(PlayError::ColourFirst),
+            Request::Declare(_) => return Err(PlayError::NumberFirst),
         };
         if points.len() == count {
             return Ok(Some(Step::Action(action(points))));
@@ -188,13 +168,13 @@ impl Session {
     }
 
     /// Goes back to the last time that a person had a choice.
-    pub fn undo(&mut self) -> anyhow::Result<()> {
+    pub fn undo(&mut self) -> Result<(), PlayError> {
         if self.draft.pop().is_some() {
             return Ok(());
         }
         let was_human =
             |stage: &Stage| stage.actor().is_some_and(|actor| self.humans.contains(&stage.player_of(actor)));
-        let index = self.history.iter().rposition(was_human).context("nothing to take back")?;
+        let index = self.history.iter().rposition(was_human).ok_or(PlayError::NothingToUndo)?;
         self.return_to(index);
         Ok(())
     }
@@ -211,9 +191,8 @@ impl Session {
         }
     }
 
-    /// The moves of each game that has any, as text that `filotto play` can start from.
-    pub fn move_lists(&self) -> impl Iterator<Item = String> {
-        let games = self.earlier_games.iter().cloned().chain([self.shown_game()]);
-        games.map(|game| spaced(game.moves())).filter(|moves| !moves.is_empty())
+    /// Each game that has any moves, oldest first.
+    pub fn games(&self) -> impl Iterator<Item = Game> {
+        self.earlier_games.iter().cloned().chain([self.shown_game()]).filter(|game| !game.moves().is_empty())
     }
 }

@@ -5,8 +5,8 @@ use std::fmt;
 use crate::record::GameResult;
 use crate::rules::Game;
 use crate::solver::Attack;
-use crate::tools::study::percentage;
-use crate::types::{Colour, Move, Point, Score, spaced};
+use crate::study::percentage;
+use crate::types::{Colour, Move, Notation, Point, Score};
 
 /// The least fall in the mover's win rate that earns each judgement.
 const JUDGEMENTS: [(f32, Judgement); 3] =
@@ -111,30 +111,34 @@ impl Verdict {
     }
 
     /// The advice, in words.
-    pub fn advice_text(&self) -> Option<String> {
-        let (line, better) = (spaced(self.advice()?), self.better.as_ref()?);
+    pub fn advice_text(&self, notation: Notation) -> Option<String> {
+        let line = notation.labels(self.advice()?.iter().copied());
+        let better = self.better.as_ref()?;
+        let mover = notation.colour_name(self.mover);
         Some(match better.kind {
-            Some(kind) => format!("{} could win by {kind}: {line}", self.mover),
-            None if better.score.is_win() => format!("{} could win with {line}", self.mover),
-            None => format!("better ({} for {}): {line}", percentage(better.score), self.mover),
+            Some(kind) => format!("{mover} could win by {kind}: {line}"),
+            None if better.score.is_win() => format!("{mover} could win with {line}"),
+            None => format!("better ({} for {mover}): {line}", percentage(better.score)),
         })
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct Review {
-    /// The game at its end.
+    /// The game after the last move reviewed.
     pub game: Game,
     /// The result on the board, or else the one in the file.
     pub result: Option<GameResult>,
     /// Black's score before the first move.
     pub start: Score,
     pub verdicts: Vec<Verdict>,
+    /// The moves at the end that have no verdict, because the review was stopped.
+    pub moves_left_out: usize,
 }
 
 impl Review {
     /// There is a finding for each position, the last included. Scores are backed up from the end of the game.
-    pub fn new(game: &Game, recorded: Option<GameResult>, findings: &[Finding]) -> Self {
+    pub(super) fn new(game: &Game, recorded: Option<GameResult>, findings: &[Finding]) -> Self {
         let is_proven_lost = |index: usize| index > 0 && findings[index - 1].played_wins;
         let end = game.moves().len();
         let mut score = match game.outcome().map(|outcome| outcome.winner) {
@@ -143,7 +147,8 @@ impl Review {
             None if is_proven_lost(end) => LOST,
             None => findings[end].alternative.as_ref().map_or(Score::DRAW, |best| best.score),
         };
-        let (mut rewound, mut verdicts) = (game.clone(), Vec::new());
+        let mut rewound = game.clone();
+        let mut verdicts = Vec::new();
         for (index, &played) in game.moves().iter().enumerate().rev() {
             let captured = rewound.last_captured().to_vec();
             rewound.undo();
@@ -160,7 +165,7 @@ impl Review {
         if let Some(index) = losing_move(&verdicts, result) {
             verdicts[index].lost_the_game = true;
         }
-        Self { game: game.clone(), result, start, verdicts }
+        Self { game: game.clone(), result, start, verdicts, moves_left_out: 0 }
     }
 
     /// The number, from one, of the move that lost the game.
@@ -169,7 +174,7 @@ impl Review {
     }
 
     /// The index of the losing move, or else of a missed win, or else of the worst mistake.
-    pub fn gravest_except(&self, settled: &[usize]) -> Option<usize> {
+    pub(super) fn gravest_except(&self, settled: &[usize]) -> Option<usize> {
         let open = self.verdicts.iter().enumerate().filter(|(index, _)| !settled.contains(index));
         let gravity = |verdict: &Verdict| (verdict.lost_the_game, verdict.misses_win(), verdict.judgement());
         let is_grave = |verdict| gravity(verdict) > (false, false, Some(Judgement::Inaccuracy));

@@ -1,44 +1,43 @@
 //! The people and the engine at one board: what commands do, and what is said. Both kinds of display show this.
 
-use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 
-use super::command::Command;
-use super::session::{Humans, Session, Step};
-use super::thinker::{Evaluation, News, Task, Thinker};
+use super::command::{Command, Humans};
+use super::thinker::{News, Thinker};
 use crate::opening::{Action, NamedOpening, Request};
 use crate::rules::{Capture, Foul, Game, Reason};
 use crate::search::Strength;
-use crate::types::{Colour, Move, Point, spaced};
+use crate::study::{Evaluation, PlayError, PlaySession, Step};
+use crate::types::{Colour, Move, Notation, Point};
 
 const ENGINE_NAME: &str = "Filotto";
 
-pub struct Table {
-    pub session: Session,
+pub struct Controller {
+    pub session: PlaySession,
+    pub notation: Notation,
     pub level: Strength,
     pub evaluation: Option<Evaluation>,
     pub shows_evaluation: bool,
     /// What has happened since the last command, in sentences.
     pub notices: Vec<String>,
     thinker: Thinker,
-    task: Option<Task>,
     /// The result of thinking about a person's turn, which is told only if it is asked for.
     advice: Option<Step>,
     wants_hint: bool,
 }
 
-impl Table {
-    pub fn new(session: Session, thinker: Thinker, level: Strength) -> Self {
+impl Controller {
+    pub fn new(session: PlaySession, thinker: Thinker, level: Strength, notation: Notation) -> Self {
         Self {
             session,
+            notation,
             level,
             evaluation: None,
             shows_evaluation: true,
             notices: Vec::new(),
             thinker,
-            task: None,
             advice: None,
             wants_hint: false,
         }
@@ -53,13 +52,14 @@ impl Table {
             (Command::Play(moves), _) => return moves.into_iter().try_for_each(|played| self.choose(played)),
             (Command::Declare(_), _) if stage.request().is_none() => bail!("a point needs its letter too, as in h8"),
             (Command::Declare(count), _) => return self.act(Action::Declare(count)),
-            (Command::Take(Humans::Black), Some(opening)) => return self.act(opening.taking(Colour::Black)),
-            (Command::Take(Humans::White), Some(opening)) => return self.act(opening.taking(Colour::White)),
+            (Command::Take(one @ (Humans::Black | Humans::White)), Some(opening)) => {
+                return self.act(opening.taking(one.sides(self.notation)[0]));
+            }
             (Command::Swap, Some(_)) => return self.act(Action::Swap),
             (Command::Stay, Some(_)) => return self.act(Action::Stay),
             (Command::Swap | Command::Stay, None) => bail!("no swap option now: type black or white to change sides"),
-            (Command::Take(humans), _) => self.session.seat(humans),
-            (Command::Undo, _) => self.session.undo()?,
+            (Command::Take(humans), _) => self.session.seat(&humans.sides(self.notation)),
+            (Command::Undo, _) => self.session.undo().map_err(|error| self.explain(error))?,
             (Command::New, _) => self.session.restart(),
             (command, _) => return self.adjust(&command),
         }
@@ -79,7 +79,8 @@ impl Table {
             Command::Level(level) => self.level = level,
             Command::Stronger => self.level = Strength::new(self.level.level() + 1)?,
             Command::Weaker => self.level = Strength::new(self.level.level() - 1)?,
-            Command::Hurry => self.task.as_ref().context("the engine is not thinking")?.control.stop(),
+            Command::Hurry if self.thinker.is_thinking() => self.thinker.hurry(),
+            Command::Hurry => bail!("the engine is not thinking"),
             Command::Evaluation => self.shows_evaluation = !self.shows_evaluation,
             _ => {}
         }
@@ -91,6 +92,10 @@ impl Table {
             && !self.session.awaits_engine()
     }
 
+    fn explain(&self, error: PlayError) -> anyhow::Error {
+        anyhow!(error.describe(self.notation))
+    }
+
     fn check_human_turn(&self) -> anyhow::Result<()> {
         ensure!(self.session.stage().actor().is_some(), "the game is over: type new or undo");
         ensure!(!self.session.awaits_engine(), "it is {ENGINE_NAME}'s turn");
@@ -99,7 +104,8 @@ impl Table {
 
     fn choose(&mut self, played: Move) -> anyhow::Result<()> {
         self.check_human_turn()?;
-        self.session.choose(played)?.map_or(Ok(()), |step| self.advance(&step))
+        let step = self.session.choose(played).map_err(|error| self.explain(error))?;
+        step.map_or(Ok(()), |step| self.advance(&step))
     }
 
     fn act(&mut self, action: Action) -> anyhow::Result<()> {
@@ -110,17 +116,17 @@ impl Table {
     fn advance(&mut self, step: &Step) -> anyhow::Result<()> {
         let actor = self.session.stage().actor().context("the game is over")?;
         let is_engine = self.session.awaits_engine();
-        self.session.advance(step.clone())?;
+        self.session.advance(step.clone()).map_err(|error| self.explain(error))?;
         self.forget_thoughts();
         let game = &self.session.stage().game;
         let captures = match step {
-            Step::Move(_) | Step::Action(Action::Place(_) | Action::Pick(_)) => captures(game),
+            Step::Move(_) | Step::Action(Action::Place(_) | Action::Pick(_)) => captures(game, self.notation),
             Step::Action(_) => String::new(),
         };
         if is_engine || !captures.is_empty() {
             let has_name = is_engine && self.session.lone_human().is_some();
-            let who = if has_name { ENGINE_NAME.to_string() } else { actor.to_string() };
-            let (verb, object) = phrase(step, actor);
+            let who = if has_name { ENGINE_NAME } else { self.notation.colour_name(actor) };
+            let (verb, object) = phrase(step, actor, self.notation);
             let ending = if verb.ends_with('s') { "es" } else { "s" };
             self.notices.push(format!("{who} {verb}{ending}{object}{captures}."));
         }
@@ -128,7 +134,9 @@ impl Table {
     }
 
     fn forget_thoughts(&mut self) {
-        (self.task, self.advice, self.wants_hint) = (None, None, false);
+        self.thinker.cancel();
+        self.advice = None;
+        self.wants_hint = false;
     }
 
     /// Whether the engine owes a move or a hint.
@@ -140,24 +148,27 @@ impl Table {
     pub fn think(&mut self, patience: Duration) -> anyhow::Result<()> {
         let stage = self.session.stage();
         let is_curious = self.shows_evaluation && stage.request().is_none() && stage.actor().is_some();
-        if self.task.is_none() && self.session.awaits_engine() {
-            self.task = Some(self.thinker.play(stage, self.level)?);
-        } else if self.task.is_none() && self.advice.is_none() && (self.wants_hint || is_curious) {
-            self.task = Some(self.thinker.advise(stage)?);
+        if !self.thinker.is_thinking() && self.session.awaits_engine() {
+            self.thinker.play(stage, self.level)?;
+        } else if !self.thinker.is_thinking() && self.advice.is_none() && (self.wants_hint || is_curious) {
+            self.thinker.advise(stage)?;
         }
-        while let Some(task) = &self.task {
-            match task.news.recv_timeout(patience) {
-                Ok(News::Evaluation(evaluation)) => self.evaluation = Some(evaluation),
-                Ok(News::Done(step)) if self.session.awaits_engine() => self.advance(&step)?,
-                Ok(News::Done(step)) => {
-                    (self.task, self.advice) = (None, Some(step));
+        while let Some(news) = self.thinker.wait(patience)? {
+            match news {
+                News::Evaluation(evaluation) => self.evaluation = Some(evaluation),
+                News::Done(step) if self.session.awaits_engine() => self.advance(&step)?,
+                News::Done(step) => {
+                    self.advice = Some(step);
                     self.tell_hint();
                 }
-                Err(RecvTimeoutError::Timeout) => break,
-                Err(RecvTimeoutError::Disconnected) => bail!("the engine stopped without an answer"),
             }
         }
         Ok(())
+    }
+
+    /// The moves of each game that has any, as text that `filotto play` can start from.
+    pub fn move_lists(&self) -> Vec<String> {
+        self.session.games().map(|game| self.notation.labels(game.moves().iter().copied())).collect()
     }
 
     fn hint(&self) -> Option<&Step> {
@@ -166,7 +177,7 @@ impl Table {
 
     fn tell_hint(&mut self) {
         if let (Some(step), Some(actor)) = (self.hint(), self.session.stage().actor()) {
-            let (verb, object) = phrase(step, actor);
+            let (verb, object) = phrase(step, actor, self.notation);
             self.notices = vec![format!("Hint: {verb}{object}.")];
         }
     }
@@ -200,24 +211,30 @@ impl Table {
     /// One sentence: the result, or who must do what.
     pub fn status(&self) -> String {
         let (stage, you) = (self.session.stage(), self.session.lone_human());
-        let Some(actor) = stage.actor() else { return result(&stage.game, you) };
+        let Some(actor) = stage.actor() else { return result(&stage.game, you, self.notation) };
         if self.is_awaited() {
             return format!("{ENGINE_NAME} is thinking...");
         }
-        let who = if you.is_some() { "Your turn".to_string() } else { format!("{actor}'s turn") };
+        let name = |side| self.notation.colour_name(side);
+        let who = if you.is_some() { "Your turn".to_string() } else { format!("{}'s turn", name(actor)) };
         let Some((opening, request)) = stage.request() else { return format!("{who}.") };
         let drafted = self.session.drafted();
         let task = match request {
             Request::Place(count) | Request::SwapOrPlace(count) if drafted > 0 || request == Request::Place(count) => {
                 let ply = stage.game.ply() + drafted;
-                format!("place move {}, a {} stone", ply + 1, Colour::after_moves(ply).to_string().to_lowercase())
+                format!("place move {}, a {} stone", ply + 1, name(Colour::after_moves(ply)).to_lowercase())
             }
             Request::Offer(count) | Request::SwapOrOffer(count) if drafted > 0 => {
                 format!("offer {} more", count - drafted)
             }
-            Request::Declare(most) => format!("type how many fifth moves Black must offer, 1 to {most}"),
+            Request::Declare(most) => {
+                format!("type how many fifth moves {} must offer, 1 to {most}", name(Colour::Black))
+            }
             Request::Swap => match opening.declared() {
-                Some(count) => format!("choose black (and offer {count} for move 5) or white"),
+                Some(count) => {
+                    let [first, second] = Colour::BOTH.map(|side| name(side).to_lowercase());
+                    format!("choose {first} (and offer {count} for move 5) or {second}")
+                }
                 None => "choose black or white".to_string(),
             },
             Request::SwapOrPlace(count) => format!("choose black or white, or place {count} more stones"),
@@ -229,49 +246,51 @@ impl Table {
 }
 
 /// A step as a verb and the words after it.
-fn phrase(step: &Step, actor: Colour) -> (&'static str, String) {
+fn phrase(step: &Step, actor: Colour, notation: Notation) -> (&'static str, String) {
+    let labels = |points: &[Point]| format!(" {}", notation.labels(points.iter().copied()));
     match step {
         Step::Move(Move::Pass) => ("pass", String::new()),
-        Step::Move(played) => ("play", format!(" {played}")),
-        Step::Action(Action::Place(points)) => ("place", format!(" {}", spaced(points))),
+        Step::Move(Move::Place(point)) => ("play", labels(&[*point])),
+        Step::Action(Action::Place(points)) => ("place", labels(points)),
         Step::Action(Action::Declare(count)) => ("declare", format!(" {count}")),
-        Step::Action(Action::Swap) => ("swap", format!(" to {}", !actor)),
-        Step::Action(Action::Stay) => ("keep", format!(" {actor}")),
-        Step::Action(Action::Offer(points)) => ("offer", format!(" {}", spaced(points))),
-        Step::Action(Action::Pick(point)) => ("pick", format!(" {point}")),
+        Step::Action(Action::Swap) => ("swap", format!(" to {}", notation.colour_name(!actor))),
+        Step::Action(Action::Stay) => ("keep", format!(" {}", notation.colour_name(actor))),
+        Step::Action(Action::Offer(points)) => ("offer", labels(points)),
+        Step::Action(Action::Pick(point)) => ("pick", labels(&[*point])),
     }
 }
 
-fn captures(game: &Game) -> String {
-    match (game.last_captured(), game.rule().capture()) {
-        ([], _) => String::new(),
-        (stones, Capture::Flip) => format!(" and flips {}", spaced(stones)),
-        (stones, _) => format!(" and captures {}", spaced(stones)),
+fn captures(game: &Game, notation: Notation) -> String {
+    let stones = notation.labels(game.last_captured().iter().copied());
+    match game.rule().capture() {
+        _ if stones.is_empty() => String::new(),
+        Capture::Flip => format!(" and flips {stones}"),
+        _ => format!(" and captures {stones}"),
     }
 }
 
-fn result(game: &Game, you: Option<Colour>) -> String {
+fn result(game: &Game, you: Option<Colour>, notation: Notation) -> String {
     let Some(outcome) = game.outcome() else { return String::new() };
     let verdict = match outcome.winner {
         Some(winner) if Some(winner) == you => "You win".to_string(),
-        Some(winner) => format!("{winner} wins"),
+        Some(winner) => format!("{} wins", notation.colour_name(winner)),
         None => "A draw".to_string(),
     };
     match outcome.reason {
         Reason::Five => format!("{verdict} with five in a row."),
         Reason::Captures => format!("{verdict} with five captured pairs."),
-        Reason::Foul(foul) => format!("{verdict}: Black's {foul} is forbidden."),
+        Reason::Foul(foul) => format!("{verdict}: {}'s {foul} is forbidden.", notation.colour_name(Colour::Black)),
         Reason::Full => format!("{verdict}: the board is full."),
         Reason::Passes => format!("{verdict}: both players passed."),
     }
 }
 
 /// Black's forbidden points, a line for each kind.
-pub fn fouls(game: &Game) -> Vec<String> {
+pub fn fouls(game: &Game, notation: Notation) -> Vec<String> {
     let forbidden = if game.outcome().is_none() { game.forbidden_points() } else { Vec::new() };
     let of_kind = |kind: Foul| {
         let points: Vec<Point> = forbidden.iter().filter(|(_, foul)| *foul == kind).map(|&(point, _)| point).collect();
-        (!points.is_empty()).then(|| format!("{kind}: {}", spaced(&points)))
+        (!points.is_empty()).then(|| format!("{kind}: {}", notation.labels(points)))
     };
     [Foul::DoubleThree, Foul::DoubleFour, Foul::Overline].into_iter().filter_map(of_kind).collect()
 }

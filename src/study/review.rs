@@ -1,0 +1,9 @@
+//! Where a game was won and lost.
+
+mod annotate;
+mod examine;
+mod json;
+mod verdict;
+
+pub use examine::Positions;
+pub use verdict::{Finding, Judgement, Review, Verdict};
