@@ -2,17 +2,22 @@
 
 #[cfg(feature = "cli")]
 mod atomic;
+mod date;
 mod draft;
 mod format;
 mod game_record;
 mod info;
 mod lines;
 mod move_list;
+mod move_text;
 mod node;
-mod pente_org;
+mod pgn;
 mod psq;
 mod reader;
+mod rec;
+mod recognise;
 mod rif;
+mod sav;
 mod sgf;
 mod text;
 mod tree;

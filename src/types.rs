@@ -11,7 +11,7 @@ mod symmetry;
 
 pub use colour::Colour;
 pub(crate) use colour::{Cell, PerColour};
-pub(crate) use moves::spaced;
+pub(crate) use moves::{Ending, Sequence, Token, TokenKind, Tokens, spaced};
 pub use moves::{Move, MoveListError, parse_moves};
 pub use notation::{Notation, UnknownNotation};
 pub(crate) use point::Direction;

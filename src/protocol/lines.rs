@@ -43,8 +43,8 @@ impl<R: BufRead> Iterator for Lines<R> {
     fn next(&mut self) -> Option<InputLine> {
         loop {
             let bytes = self.next_bytes()?;
-            let text = String::from_utf8_lossy(&bytes);
-            let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+            let text = encoding_rs::UTF_8.decode_with_bom_removal(&bytes).0;
+            let text = text.trim();
             let is_cut = bytes.len() > MAX_LINE_BYTES;
             if is_cut || !text.is_empty() {
                 log::debug!("< {text}");

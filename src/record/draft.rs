@@ -1,14 +1,18 @@
 //! What every format's reader makes: a record whose rule and size are yet to be settled and whose moves are unchecked.
 
+use std::cmp::Ordering;
 use std::fmt::Display;
 use std::io;
 
-use super::{GameResult, NodeId, Record, plain};
-use crate::rules::{Game, IllegalMove, Reason, ReplayError, Rule, SetupError};
+use super::game_record::PENTE_VARIANTS;
+use super::{BoardEdit, GameResult, NodeId, Record, plain};
+use crate::rules::{Game, IllegalMove, Outcome, Reason, ReplayError, Rule, SetupError};
 use crate::types::{Move, Notation, Size, SizeError};
 
 /// The most moves in one game, its variations included.
 const MAX_MOVES: usize = 1_000_000;
+/// The most warnings about one game.
+const MAX_WARNINGS: usize = 100;
 /// The rules tried, in order, for a game whose file names none. Renju is tried only on its own board.
 const LIKELY_RULES: [Rule; 4] = [Rule::Renju, Rule::Freestyle, Rule::Standard, Rule::Caro];
 
@@ -36,6 +40,10 @@ impl Fault {
         Self { ends_file: true, ..Self::in_game(line, cause) }
     }
 
+    pub fn another_format(line: usize) -> Self {
+        Self::in_file(line, "a game in another format begins here: put it in a file of its own")
+    }
+
     /// For `map_err` on a read at this line.
     pub fn unreadable(line: usize) -> impl Fn(io::Error) -> Self {
         move |error| Self::in_file(line, error)
@@ -56,12 +64,18 @@ pub(super) struct Draft {
     pub notation: Option<Notation>,
     /// What the user should know of a game that can be read all the same, and the line of each.
     pub warnings: Vec<(usize, String)>,
+    /// Whether a win on the board outranks whatever result the record has.
+    pub board_gives_result: bool,
+    /// The last line, if nothing shows that the game was meant to end there.
+    pub may_be_cut_off: Option<usize>,
     /// The rules that the user or the file allows, likeliest first.
     rules: Vec<Rule>,
     size: Option<Size>,
     main_line_end: NodeId,
-    /// Where each move of the main line is.
+    /// Where each move of the main line is, since it last set up stones.
     move_lines: Vec<usize>,
+    /// The points of every edit, which count as moves.
+    edited_points: usize,
 }
 
 impl Draft {
@@ -74,6 +88,9 @@ impl Draft {
             line: 1,
             notation,
             warnings: Vec::new(),
+            board_gives_result: false,
+            may_be_cut_off: None,
+            edited_points: 0,
             rules,
             size,
             main_line_end: NodeId::ROOT,
@@ -85,13 +102,37 @@ impl Draft {
         !self.rules.is_empty()
     }
 
-    pub fn is_pente(&self) -> bool {
-        self.rules.first().is_some_and(|rule| rule.family() == Rule::Pente)
+    pub fn rule(&self) -> Option<Rule> {
+        self.rules.first().copied()
+    }
+
+    pub fn warn(&mut self, line: usize, cause: impl Display) {
+        match self.warnings.len().cmp(&MAX_WARNINGS) {
+            Ordering::Less => self.warnings.push((line, plain(&cause.to_string()))),
+            Ordering::Equal => self.warnings.push((line, "further warnings about this game are not shown".to_owned())),
+            Ordering::Greater => {}
+        }
+    }
+
+    /// Adds to the comment on the main line's last move.
+    pub fn remark(&mut self, text: &str) {
+        self.record.node_mut(self.main_line_end).remark(text.trim());
     }
 
     pub fn state_rules(&mut self, rules: impl IntoIterator<Item = Rule>) {
         if !self.has_rule() {
             self.rules.extend(rules);
+        }
+    }
+
+    /// Takes note of a game's name if it is a variant of Pente.
+    pub fn state_variant(&mut self, name: &str) {
+        let name = name.trim().to_lowercase();
+        if let Some((_, procedure)) =
+            PENTE_VARIANTS.into_iter().find(|(variant, _)| name.ends_with(&variant.to_lowercase()))
+        {
+            self.record.info.procedure = Some(procedure);
+            self.state_rules([Rule::Pente]);
         }
     }
 
@@ -121,9 +162,7 @@ impl Draft {
     }
 
     pub fn add(&mut self, parent: NodeId, line: usize, played: Move) -> Result<NodeId, Fault> {
-        if self.record.tree.len() > MAX_MOVES {
-            return Err(Fault::in_game(line, format!("too many moves: the limit is {MAX_MOVES} a game")));
-        }
+        self.check_length(line)?;
         let id = self.record.add_line(parent, [played]);
         if parent == self.main_line_end {
             self.main_line_end = id;
@@ -132,22 +171,56 @@ impl Draft {
         Ok(id)
     }
 
-    /// The record under the first rule that makes a game of its main line.
-    pub fn finish(mut self) -> Result<Record, Fault> {
+    pub fn add_edit(&mut self, parent: NodeId, line: usize, edit: BoardEdit) -> Result<NodeId, Fault> {
+        self.edited_points += edit.points.len();
+        self.check_length(line)?;
+        let id = self.record.add_edit(parent, edit);
+        if parent == self.main_line_end {
+            self.main_line_end = id;
+            self.move_lines.clear();
+        }
+        Ok(id)
+    }
+
+    pub fn check_length(&self, line: usize) -> Result<(), Fault> {
+        if self.record.tree.len() + self.edited_points > MAX_MOVES {
+            return Err(Fault::in_game(line, format!("too many moves: the limit is {MAX_MOVES} a game")));
+        }
+        Ok(())
+    }
+
+    /// Gives the record the first rule that makes a game of its main line.
+    pub fn settle(&mut self) -> Result<(), Fault> {
         let size = self.size();
         self.record.size = size;
         self.record.rule_is_assumed = !self.has_rule();
         self.state_rules(LIKELY_RULES.into_iter().filter(|rule| !rule.has_fouls() || size == rule.usual_size()));
         let mut fault = None;
-        for &rule in &self.rules {
+        for rule in std::mem::take(&mut self.rules) {
             self.record.rule = rule;
             match self.record.game() {
                 Ok(game) if self.record.rule_is_assumed && self.black_won_by_a_foul(&game) => {}
-                Ok(_) => return Ok(self.record),
+                Ok(game) => {
+                    self.read_board(&game);
+                    return Ok(());
+                }
                 Err(error) => fault = Some(self.explain(&error)),
             }
         }
-        fault.map_or(Ok(self.record), Err)
+        fault.map_or(Ok(()), Err)
+    }
+
+    fn read_board(&mut self, game: &Game) {
+        // Under a rule that is only assumed, a foul may have been a good move.
+        let is_certain =
+            |outcome: &Outcome| !(self.record.rule_is_assumed && matches!(outcome.reason, Reason::Foul(_)));
+        match (game.outcome().filter(is_certain), self.may_be_cut_off) {
+            (Some(outcome), _) if self.board_gives_result => {
+                self.record.info.result = Some(GameResult::won_by(outcome.winner));
+            }
+            (None, Some(line)) => self.warn(line, "the file stops before the game is over, and may have been cut off"),
+            _ => {}
+        }
     }
 
     /// Such a game cannot have been Renju.
@@ -158,7 +231,13 @@ impl Draft {
 
     fn explain(&self, error: &ReplayError) -> Fault {
         let (line, cause) = match *error {
-            ReplayError::Move { number, cause, .. } => (self.move_lines[number - 1], Some(cause)),
+            ReplayError::Move { number, cause, .. } => {
+                let is_after_setup = self.record.game_at(self.record.start()).is_ok();
+                (
+                    self.move_lines.get(number - 1).filter(|_| is_after_setup).map_or(self.line, |&line| line),
+                    Some(cause),
+                )
+            }
             ReplayError::Setup(SetupError::Stone(_, cause)) => (self.line, Some(cause)),
             ReplayError::Setup(_) => (self.line, None),
         };
@@ -173,7 +252,12 @@ impl Draft {
             Some(IllegalMove::GameOver) if !record.rule_is_assumed => format!(" (under {})", record.rule),
             _ => String::new(),
         };
-        Fault::in_game(line, format!("{error}{hint}"))
+        match (error, self.notation) {
+            (ReplayError::Move { number, played, cause }, Some(notation)) => {
+                Fault::in_game(line, format!("move {number} ({}): {cause}{hint}", notation.label(*played)))
+            }
+            _ => Fault::in_game(line, format!("{error}{hint}")),
+        }
     }
 }
 

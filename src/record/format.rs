@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use super::{NodeId, Record, move_list, pente_org, psq, sgf};
+use super::{NodeId, Record, move_list, pgn, psq, sgf};
 use crate::types::Colour;
 
 /// A format to write. It prints and parses as its name: `moves`, `psq`, `sgf` or `pente-org`.
@@ -70,8 +70,8 @@ impl Record {
             _ if self.first_mover() == Colour::White => refuse("a game that White begins"),
             Format::Psq if self.moves().any(|played| played.point().is_none()) => refuse("a pass"),
             Format::Psq => Ok(psq::write(self).to_string()),
-            Format::Moves => Ok(move_list::write(self)),
-            Format::PenteOrg => Ok(pente_org::write(self).to_string()),
+            Format::Moves => Ok(move_list::write(self).to_string()),
+            Format::PenteOrg => Ok(pgn::write(self).to_string()),
         }
     }
 }

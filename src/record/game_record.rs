@@ -4,8 +4,13 @@ use std::time::Duration;
 
 use super::tree::Tree;
 use super::{GameInfo, GameResult, NodeId};
+use crate::opening::Procedure;
 use crate::rules::{Game, ReplayError, Rule, Setup};
 use crate::types::{Colour, Move, Size};
+
+/// The games that are Pente but for their openings.
+pub(super) const PENTE_VARIANTS: [(&str, Procedure); 2] =
+    [("D-Pente", Procedure::DPente), ("Swap2-Pente", Procedure::Swap2)];
 
 /// A game with its players, result, comments and variations.
 ///
@@ -34,6 +39,8 @@ pub struct Record {
     pub info: GameInfo,
     /// The stones on the board at the root.
     pub setup: Setup,
+    /// Whether a date such as 03/11/2015 is known to begin with its month.
+    pub(super) date_is_month_first: bool,
     pub(super) tree: Tree,
 }
 
@@ -41,7 +48,7 @@ impl Record {
     /// A record with no moves.
     pub fn new(rule: Rule, size: Size) -> Self {
         let (info, setup) = (GameInfo::default(), Setup::default());
-        Self { rule, rule_is_assumed: false, size, info, setup, tree: Tree::new() }
+        Self { rule, rule_is_assumed: false, size, info, setup, date_is_month_first: false, tree: Tree::new() }
     }
 
     /// The record of a game so far, with its setup, and its result if it has ended.
@@ -98,6 +105,12 @@ impl Record {
         for (id, time) in self.main_line().zip(times).collect::<Vec<_>>() {
             self.node_mut(id).time = time.into();
         }
+    }
+
+    /// The name of the game that is written: the rule's, or that of a variant of Pente.
+    pub(super) fn game_name(&self) -> &'static str {
+        let is_played = |&(_, procedure): &(_, _)| self.rule == Rule::Pente && self.info.procedure == Some(procedure);
+        PENTE_VARIANTS.into_iter().find(is_played).map_or(self.rule.name(), |(name, _)| name)
     }
 
     /// The side that makes the first move from the root.

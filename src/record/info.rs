@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::opening::Procedure;
 use crate::types::Colour;
 
 /// What a file says about a game, apart from its moves. Text that it does not give is empty.
@@ -28,6 +29,8 @@ pub struct GameInfo {
     pub result: Option<GameResult>,
     /// What ended the game, such as `five`, `resign` or `time`.
     pub reason: String,
+    /// The opening procedure, where the game is named after it: D-Pente and Swap2-Pente.
+    pub procedure: Option<Procedure>,
 }
 
 /// Who won. It prints as in JSON: `black`, `white` or `draw`.

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use smallvec::SmallVec;
+
 use crate::rules::{Game, Setup, SetupError};
 use crate::types::{Colour, Move, Point};
 
@@ -28,7 +30,7 @@ pub struct Node {
     pub(super) played: Option<Move>,
     pub(super) edit: Option<Box<BoardEdit>>,
     pub(super) parent: Option<NodeId>,
-    pub(super) children: Vec<NodeId>,
+    pub(super) children: SmallVec<[NodeId; 2]>,
 }
 
 impl Node {

@@ -4,12 +4,13 @@ use std::fmt;
 use std::io::{BufRead, Read};
 
 use super::draft::{Draft, Fault, Source};
-use super::lines::{LineFormat, Lines};
-use super::{Record, Text, move_list, pente_org, psq, rif, sgf};
+use super::lines::Lines;
+use super::recognise::{Kind, recognise};
+use super::{Record, Text, move_list, pgn, psq, rec, rif, sav, sgf};
 use crate::rules::Rule;
-use crate::types::{Notation, Size, parse_moves};
+use crate::types::{Notation, Size};
 
-/// The games of a move list, .psq, SGF, pente.org or RIF XML file. The format and the encoding are found from the
+/// The games of a move list, .psq, .rec, .sav, SGF, PGN or RIF XML file. The format and the encoding are found from the
 /// content. Games are read as they are asked for, and a bad one does not keep those after it from being read.
 ///
 /// ```
@@ -85,7 +86,7 @@ impl<'a> Records<'a> {
         Self { size: size.into(), ..self }
     }
 
-    /// Reads the labels of move lists in this notation. The other formats have their own.
+    /// Reads the labels of move lists, and of PGN that does not show which site it is from, in this notation.
     pub fn with_notation(self, notation: impl Into<Option<Notation>>) -> Self {
         Self { notation: notation.into(), ..self }
     }
@@ -103,16 +104,17 @@ impl<'a> Records<'a> {
         };
         let mut draft = Draft::new(self.rule, self.size, self.notation);
         let read = source.read_game(&mut draft);
-        self.warnings = draft.warnings.drain(..).map(|(line, cause)| ReadWarning { line, cause }).collect();
-        match read {
+        let record = match read {
             Ok(false) if self.games_seen == 0 => Err(Fault::in_file(1, "the file holds no game")),
             Ok(false) => Ok(None),
             Err(fault) if fault.ends_file => Err(fault),
             read => {
                 self.state = State::Reading(source);
-                read.and_then(|_| draft.finish()).map(Some)
+                read.and_then(|_| draft.settle()).map(|()| Some(draft.record))
             }
-        }
+        };
+        self.warnings = draft.warnings.into_iter().map(|(line, cause)| ReadWarning { line, cause }).collect();
+        record
     }
 }
 
@@ -132,43 +134,19 @@ impl fmt::Debug for Records<'_> {
     }
 }
 
-enum Kind {
-    Lines(LineFormat),
-    Sgf,
-    Xml,
-}
-
 fn source_for<'a, R: Read + Send + 'a>(mut text: Text<R>) -> Result<Box<dyn Source + Send + 'a>, Fault> {
-    let start = String::from_utf8_lossy(text.fill_buf().map_err(Fault::unreadable(1))?);
-    if start.contains('\0') {
-        return Err(Fault::in_file(1, "not a text file: the formats are move lists, .psq, SGF, pente.org and RIF XML"));
-    }
-    let (title_bytes, kind) = recognise(&start);
+    let (title_bytes, kind) = recognise(&String::from_utf8_lossy(text.fill_buf().map_err(Fault::unreadable(1))?));
     text.consume(title_bytes);
     Ok(match kind {
-        Kind::Lines(format) => Box::new(Lines::new(text, format)),
+        Kind::MoveList => Box::new(move_list::Lists::new(text)),
+        Kind::Psq => Box::new(Lines::new(text, psq::FORMAT)),
+        Kind::Rec => Box::new(Lines::new(text, rec::FORMAT)),
+        Kind::Sav => Box::new(Lines::new(text, sav::FORMAT)),
+        Kind::Pgn => Box::new(Lines::new(text, pgn::FORMAT)),
         Kind::Sgf => Box::new(sgf::Trees::new(text)),
         Kind::Xml => Box::new(rif::Database::new(text)),
-    })
-}
-
-/// The format, by the first line that shows one, and the length of any title above that line.
-fn recognise(start: &str) -> (usize, Kind) {
-    let mut offset = 0;
-    for whole_line in start.split_inclusive('\n') {
-        let line = whole_line.trim();
-        let opens_tree = |(at, _)| start[offset + at + 1..].trim_start().starts_with(';');
-        match line {
-            _ if (move_list::FORMAT.ignores)(line) => {}
-            _ if line.starts_with('<') => return (offset, Kind::Xml),
-            _ if psq::is_header(line) => return (offset, Kind::Lines(psq::FORMAT)),
-            _ if pente_org::tag(line).is_some() => return (offset, Kind::Lines(pente_org::FORMAT)),
-            _ if whole_line.match_indices('(').any(opens_tree) => return (offset, Kind::Sgf),
-            _ if parse_moves(line).is_ok_and(|moves| !moves.is_empty()) => break,
-            _ => {}
+        Kind::Binary => {
+            return Err(Fault::in_file(1, "not a text file: it is binary, or UTF-16 without a byte-order mark"));
         }
-        offset += whole_line.len();
-    }
-    // In a move list, what looks like a title may be a misspelt game, so it is reported.
-    (0, Kind::Lines(move_list::FORMAT))
+    })
 }

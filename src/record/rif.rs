@@ -20,6 +20,9 @@ pub(super) struct Database<R> {
     xml: quick_xml::Reader<Text<R>>,
     /// Names and dates, by their table and id.
     tables: AHashMap<(Table, u64), String>,
+    /// The element round the games, until it is closed.
+    open_root: Option<String>,
+    has_games: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -56,13 +59,22 @@ fn unescaped(text: &str) -> String {
     unescape(text).map_or_else(|_| text.to_owned(), Into::into)
 }
 
+/// The table lists opening rules, whose names need not say which game they are for.
+fn rule_of(category: &str, name: &str) -> Rule {
+    match (category, rule_named(name)) {
+        ("1", _) => Rule::Renju,
+        ("2", named) => named.filter(|rule| !rule.has_fouls()).unwrap_or(Rule::Standard),
+        (_, named) => named.unwrap_or(Rule::Renju),
+    }
+}
+
 impl<R: Read> Database<R> {
     pub fn new(text: Text<R>) -> Self {
         let mut xml = quick_xml::Reader::from_reader(text);
         let config = xml.config_mut();
         (config.allow_dangling_amp, config.allow_unmatched_ends) = (true, true);
         (config.expand_empty_elements, config.check_end_names) = (true, false);
-        Self { xml, tables: AHashMap::new() }
+        Self { xml, tables: AHashMap::new(), open_root: None, has_games: false }
     }
 
     fn line(&self) -> usize {
@@ -96,7 +108,6 @@ impl<R: Read> Database<R> {
     fn describe(&self, game: &Attributes, draft: &mut Draft) {
         let look_up = |table, key| self.tables.get(&(table, game.get(key).parse().ok()?)).cloned();
         let name = |table, key| look_up(table, key).unwrap_or_else(|| plain(game.get(key)));
-        // The table lists opening rules: each is Renju unless its name says otherwise.
         draft.state_rules([look_up(Table::Rules, "rule").and_then(|name| rule_named(&name)).unwrap_or(Rule::Renju)]);
         let info = &mut draft.record.info;
         (info.black, info.white) = (name(Table::Players, "black"), name(Table::Players, "white"));
@@ -116,19 +127,28 @@ impl<R: Read> Database<R> {
 
     fn read_body(&mut self, draft: &mut Draft) -> Result<(), Fault> {
         let (mut text, mut moves, mut moves_line) = (String::new(), String::new(), draft.line);
+        let mut is_in_moves = false;
         loop {
             match self.next_item()?.ok_or_else(|| Fault::in_file(draft.line, "the game has no </game>"))? {
                 Item::Start(name, _) if name == "game" => {
                     return Err(Fault::in_file(draft.line, "the game has no </game>"));
                 }
-                Item::Start(name, _) if name == "move" => (text, moves_line) = (String::new(), self.line()),
+                Item::Start(name, _) if name == "move" => {
+                    (text, moves_line, is_in_moves) = (String::new(), self.line(), true);
+                }
                 Item::Start(name, _) if name == "info" => text.clear(),
                 Item::Text(more) => text += &more,
-                Item::End(name) if name == "move" => moves.extend([&text, " "]),
+                Item::End(name) if name == "move" => {
+                    moves.extend([&text, " "]);
+                    is_in_moves = false;
+                }
                 Item::End(name) if name == "info" => draft.record.node_mut(NodeId::ROOT).remark(text.trim()),
                 Item::End(name) if name == "game" => break,
                 Item::Start(..) | Item::End(_) => {}
             }
+        }
+        if is_in_moves {
+            return Err(Fault::in_game(moves_line, "the moves have no </move>"));
         }
         for played in parse_moves(&moves).map_err(|error| Fault::in_game(moves_line, error))? {
             draft.push(moves_line, played)?;
@@ -141,25 +161,36 @@ impl<R: Read> Source for Database<R> {
     fn read_game(&mut self, draft: &mut Draft) -> Result<bool, Fault> {
         self.xml.get_mut().begin_item();
         while let Some(item) = self.next_item()? {
-            let Item::Start(element, attributes) = item else { continue };
+            let (element, attributes) = match item {
+                Item::Start(element, attributes) => (element, attributes),
+                Item::End(element) => {
+                    self.open_root.take_if(|root| *root == element);
+                    continue;
+                }
+                Item::Text(_) => continue,
+            };
             let name = attributes.get("name");
             match element.as_str() {
                 "player" => {
                     self.remember(Table::Players, &attributes, &format!("{name} {}", attributes.get("surname")))?;
                 }
-                "rule" => self.remember(Table::Rules, &attributes, name)?,
+                "rule" => self.remember(Table::Rules, &attributes, rule_of(attributes.get("category"), name).name())?,
                 "tournament" => {
                     self.remember(Table::Tournaments, &attributes, name)?;
                     self.remember(Table::Dates, &attributes, attributes.get("start"))?;
                 }
                 "game" => {
-                    draft.line = self.line();
+                    (draft.line, self.has_games) = (self.line(), true);
                     self.describe(&attributes, draft);
                     return self.read_body(draft).map(|()| true);
                 }
+                "database" | "games" => _ = self.open_root.get_or_insert(element),
                 _ => {}
             }
         }
-        Ok(false)
+        match self.open_root.take().filter(|_| self.has_games) {
+            Some(root) => Err(Fault::in_file(self.line(), format!("the file is cut off: it has no </{root}>"))),
+            None => Ok(false),
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! The Smart Game Format: trees of nodes, each a list of `NAME[value]` properties.
 
+mod node;
+mod notes;
 mod read;
 mod tokens;
 mod write;

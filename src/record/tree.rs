@@ -118,7 +118,7 @@ impl Record {
     /// Takes a node out of the tree, with all that follows it. The root stays.
     pub fn remove(&mut self, id: NodeId) {
         if let Some(parent) = self.node(id).parent {
-            self.node_mut(parent).children.retain(|&child| child != id);
+            self.node_mut(parent).children.retain(|child| *child != id);
         }
     }
 

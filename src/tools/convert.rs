@@ -10,7 +10,7 @@ use super::options::GameOptions;
 use crate::record::Format;
 use crate::types::Notation;
 
-/// Convert game files: move lists, .psq, SGF, pente.org records and RIF XML.
+/// Convert game files: move lists, .psq, .rec, .sav, SGF, PGN and RIF XML.
 ///
 /// The format of each input is found from its content. Its rule and size are used unless --rule or --size is given.
 #[derive(clap::Args)]

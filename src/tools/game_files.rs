@@ -114,6 +114,11 @@ pub fn game_number(text: &str) -> Result<usize, &'static str> {
     text.parse().ok().filter(|&number| number > 0).ok_or("games are numbered from 1")
 }
 
+/// The failure of a batch of one, whose own error has said all that there is to say.
+#[derive(Debug, thiserror::Error)]
+#[error("nothing was written")]
+pub struct Reported;
+
 /// The count of a batch, in which a bad game is reported and the others go on.
 #[derive(Default)]
 pub struct Batch {
@@ -130,6 +135,7 @@ impl Batch {
 
     /// Puts the output files in place, if any game is in them, and fails if any game did.
     pub fn finish(self, outputs: impl IntoIterator<Item = Output>) -> anyhow::Result<()> {
+        ensure!((self.done, self.failed) != (0, 1), Reported);
         ensure!(self.done > 0, "nothing was written");
         for output in outputs {
             if let Output::File(file, path) = output {

@@ -108,10 +108,15 @@ impl Notation {
             return [coordinate(x.trim())?, coordinate(y.trim())?].try_into();
         }
         let letter = text.bytes().next().filter(u8::is_ascii_alphabetic).ok_or(PointError::Malformed)?;
-        let y = coordinate(&text[1..])?.checked_sub(1).ok_or(PointError::OffBoard)?;
-        match self.columns().iter().position(|column| column.eq_ignore_ascii_case(&letter)) {
+        self.point_at(letter.into(), coordinate(&text[1..])?)
+    }
+
+    /// The point in the column of this letter, and in this row from one.
+    pub(super) fn point_at(self, letter: char, row: usize) -> Result<Point, PointError> {
+        let y = row.checked_sub(1).ok_or(PointError::OffBoard)?;
+        match self.columns().iter().position(|&column| letter.eq_ignore_ascii_case(&column.into())) {
             Some(x) => [x, y].try_into(),
-            None if letter.eq_ignore_ascii_case(&b'i') => Err(PointError::ColumnI),
+            None if letter.eq_ignore_ascii_case(&'i') => Err(PointError::ColumnI),
             None => Err(PointError::OffBoard),
         }
     }

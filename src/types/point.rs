@@ -32,6 +32,18 @@ pub enum PointError {
     /// The letter I, in a notation that skips it.
     #[error("not a point: pente.org's labels have no column I")]
     ColumnI,
+    /// In a list, a number that does not follow from the moves before it.
+    #[error("the number is out of sequence: a move is missing, or there is one too many")]
+    Misnumbered,
+    /// In a list, moves in brackets.
+    #[error("moves in brackets may be a variation: remove them, or the brackets")]
+    Bracketed,
+    /// In a list, a comment or a bracket without an end.
+    #[error("the bracket is never closed")]
+    Unclosed,
+    /// In a list, more after the result.
+    #[error("the list goes on after its result")]
+    AfterResult,
 }
 
 impl Point {

@@ -12,6 +12,12 @@ fn a_bad_game_is_reported_and_the_others_go_on() {
 }
 
 #[test]
+fn a_binary_file_gets_one_line() {
+    let (succeeded, _, errors) = filotto(&["convert", "-", "--to", "moves"], "\0\0\n\0\n");
+    assert!(!succeeded && errors.lines().count() == 1 && errors.contains("not a text file"), "{errors}");
+}
+
+#[test]
 fn flags_override_the_file() {
     let arguments = ["convert", &sample_path("database.rif"), "--to=sgf", "--rule=caro", "--size=20", "--game=2"];
     let (_, out, _) = filotto(&arguments, "");

@@ -4,9 +4,13 @@
 mod analyse;
 #[cfg(feature = "cli")]
 mod convert;
+mod managers;
+mod move_lists;
+mod pgn;
 mod reading;
 #[cfg(feature = "cli")]
 mod review;
+mod sgf;
 mod tree;
 mod writing;
 
@@ -31,6 +35,30 @@ fn read_one(text: &str) -> Record {
 
 fn main_line(record: &Record) -> String {
     record.to_text(Format::Moves).unwrap().trim_end().to_owned()
+}
+
+/// Each game's main line, or its error.
+fn outcomes(source: impl std::io::Read + Send) -> Vec<String> {
+    Records::new(source).map(|read| read.map_or_else(|error| error.to_string(), |record| main_line(&record))).collect()
+}
+
+/// An error need only begin as wanted.
+#[track_caller]
+fn assert_outcomes(text: &str, wanted: &[&str]) {
+    let read = outcomes(text.as_bytes());
+    let agree =
+        |(read, wanted): (&String, &&str)| read == wanted || wanted.starts_with("line ") && read.starts_with(wanted);
+    assert!(read.len() == wanted.len() && read.iter().zip(wanted).all(agree), "{text:?} gave {read:?}");
+}
+
+/// Every warning about a text, after its line.
+fn warnings(text: &str) -> Vec<String> {
+    let mut records = Records::new(text.as_bytes());
+    let mut all = Vec::new();
+    while records.next().is_some() {
+        all.extend(records.warnings().iter().map(|warning| format!("{}: {}", warning.line, warning.cause)));
+    }
+    all
 }
 
 /// Runs `filotto` with this on its stdin, and gives whether it succeeded, its stdout and its stderr.

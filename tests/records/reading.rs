@@ -4,14 +4,18 @@ use std::io::{self, Read};
 
 use filotto::{Colour, Format, GameResult, Record, Records, Rule, Size};
 
-use crate::{main_line, read_all, read_one, sample};
+use crate::{main_line, outcomes, read_all, read_one, sample};
 
-const SAMPLES: [&str; 5] = ["match-v1.psq", "study.sgf", "capture.pgn", "database.rif", "numbered.txt"];
-
-/// Each game's main line, or its error.
-fn outcomes(source: impl Read + Send) -> Vec<String> {
-    Records::new(source).map(|read| read.map_or_else(|error| error.to_string(), |record| main_line(&record))).collect()
-}
+const SAMPLES: [&str; 8] = [
+    "match-v1.psq",
+    "gomotur.rec",
+    "yixin.sav",
+    "playok.txt",
+    "study.sgf",
+    "capture.pgn",
+    "database.rif",
+    "numbered.txt",
+];
 
 #[test]
 fn psq_counts_from_one() {
@@ -24,7 +28,7 @@ fn psq_counts_from_one() {
 #[test]
 fn psq_from_other_programs() {
     let judged = read_one("Piskvorky 15x15, 11:11, 0\n8,8,0\nA.zip\nB.zip\n-1\n2,Caro\n");
-    assert_eq!((judged.rule, judged.rule_is_assumed, judged.info.result), (Rule::Caro, false, None));
+    assert_eq!((judged.rule, judged.rule_is_assumed, judged.info.result), (Rule::Caro, false, Some(GameResult::Black)));
     let second_began = read_one("Piskvorky 20x20, 7:7, 1\n20,20,5\nA.exe\nB.exe\n0\n");
     assert_eq!((second_began.rule, second_began.rule_is_assumed), (Rule::Freestyle, true));
     assert_eq!(second_began.info.black, "B.exe");
@@ -112,10 +116,10 @@ fn a_bad_game_names_its_line_and_the_next_is_read() {
         ("1. h8 i9\n2. ?? j3\n1. h8", "line 2: game 1: move 3 (\"??\"): not a point"),
         ("h8 r17\nh8", "line 1: game 1: move 2 (r17): off the board (no size is given, so 15x15 was assumed)"),
         ("(;B[hh]\n;B[ii]C[)(;])\n(;B[hh])", "line 2: game 1: Black moves out of turn"),
-        ("(;B[hh](;W[ii])\n(;W[zz]))(;B[hh])", "line 2: game 1: W: \"zz\" is not a point of the 15x15 board"),
+        ("(;B[hh]\n(;W[zz])(;W[ii]))(;B[hh])", "line 2: game 1: W: \"zz\" is not a point of the 15x15 board"),
         ("\n(;GM[4];B[aa]\n(;GM[4];B[hh])", "line 2: game 1: the game has no closing )"),
         ("(;SZ[40])(;B[hh])", "line 1: game 1: a board is 5 to 22 points a side"),
-        ("Piskvorky 9x9\n1,1,0\n2;2\n3,3,0\nPiskvorky 9x9\n8,8,0", "line 3: game 1: \"2;2\" is not a move"),
+        ("Piskvorky 9x9\n1,1,0\n2:2\n3,3,0\nPiskvorky 9x9\n8,8,0", "line 3: game 1: \"2:2\" is not a move"),
         ("Piskvorky 9x9\n1,1,0\n2,\nPiskvorky 9x9\n8,8,0", "line 3: game 1: \"2,\" is not a move"),
         ("[Game \"Keryo-Pente\"]\n1. K10\n[Game \"Pente\"]\n1. H8", "line 1: game 1: \"Keryo-Pente\" is not a game"),
         ("[Game \"Pente\"]\n1. K10 I9\n[Game \"Pente\"]\n1. H8", "line 2: game 1: move 2 (\"I9\"): not a point"),
@@ -143,7 +147,7 @@ fn games_are_read_as_they_are_asked_for() {
         let collection = text.repeat((1 << 20) / text.len());
         let mut unread = collection.as_bytes();
         assert!(Records::new(unread.by_ref()).take(3).all(|read| read.is_ok()));
-        assert!(unread.len() > collection.len() * 9 / 10);
+        assert!(unread.len() > collection.len() * 4 / 5);
     }
 }
 

@@ -25,10 +25,11 @@ pub(super) struct Property {
 }
 
 impl Property {
-    /// The first value, as the text that it stands for.
+    /// The values, as the text that they stand for.
     pub fn text(&self) -> String {
         let mut text = String::new();
-        let mut characters = self.values[0].chars();
+        let values = self.values.join("\n");
+        let mut characters = values.chars();
         while let Some(character) = characters.next() {
             text.extend(if character == '\\' { characters.next().filter(|&c| c != '\n') } else { Some(character) });
         }
@@ -41,14 +42,16 @@ pub(super) struct Tokens<R> {
 }
 
 impl<R: Read> Tokens<R> {
-    /// Skips whatever is between games, up to and including a `(` that a `;` follows. Says whether there is one.
-    pub fn find_tree(&mut self) -> Result<bool, Fault> {
+    /// Takes whatever is between games, up to and including a `(` that a `;` follows. Says whether there is one.
+    pub fn find_tree(&mut self) -> Result<(String, bool), Fault> {
+        let mut between = Vec::new();
         while let Some(byte) = self.take()? {
             if byte == b'(' && self.peek_past_spaces()? == Some(b';') {
-                return Ok(true);
+                return Ok((String::from_utf8_lossy(&between).into_owned(), true));
             }
+            between.push(byte);
         }
-        Ok(false)
+        Ok((String::from_utf8_lossy(&between).into_owned(), false))
     }
 
     pub fn next(&mut self) -> Result<Token, Fault> {
@@ -65,7 +68,7 @@ impl<R: Read> Tokens<R> {
 
     fn node(&mut self) -> Result<Token, Fault> {
         let (mut properties, mut value_count) = (Vec::new(), 0);
-        while self.peek_past_spaces()?.is_some_and(|byte| byte.is_ascii_alphabetic()) {
+        while self.peek_past_spaces()?.is_some_and(|byte| byte.is_ascii_alphanumeric()) {
             let (line, mut name, mut values) = (self.text.line(), String::new(), Vec::new());
             while let Some(letter) = self.peek()?.filter(u8::is_ascii_alphanumeric) {
                 name.push(letter.into());

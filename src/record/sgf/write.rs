@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{REASON_LETTERS, info_properties};
-use crate::record::{GameResult, Node, NodeId, Record, plain};
+use crate::record::{GameInfo, GameResult, Node, NodeId, Record, plain};
 use crate::types::{Colour, Move, Point};
 
 const MOVES_PER_LINE: usize = 12;
@@ -23,9 +23,9 @@ fn write_root(f: &mut fmt::Formatter<'_>, record: &Record) -> fmt::Result {
         (width, height) => write!(f, "SZ[{width}:{height}]")?,
     }
     if !record.rule_is_assumed {
-        write!(f, "RU[{}]", record.rule)?;
+        write!(f, "RU[{}]", record.game_name())?;
     }
-    let mut info = record.info.clone();
+    let mut info = GameInfo { date: record.sgf_date(), ..record.info.clone() };
     match info.result.map(GameResult::winner) {
         Some(Some(winner)) => {
             let known = REASON_LETTERS.into_iter().find(|(_, reason)| *reason == info.reason);

@@ -68,7 +68,9 @@ impl PositionArgs {
         let has_extension =
             path.extension().and_then(|end| end.to_str()).is_some_and(|end| end.chars().all(char::is_alphabetic));
         let is_file = is_standard_stream(path) || path.exists() || has_extension;
-        (is_file && self.notation().parse_moves(word).is_err()).then(|| path.to_owned())
+        // A name such as r1/g5 can also be read as moves.
+        let is_path = path.is_file() && word.contains(['/', '\\', '.', '-', '_']);
+        (is_path || is_file && self.notation().parse_moves(word).is_err()).then(|| path.to_owned())
     }
 
     pub fn notation(&self) -> Notation {

@@ -89,26 +89,68 @@ impl Book {
 }
 
 fn read(path: &Path, empty: &Game) -> anyhow::Result<Vec<Vec<Move>>> {
-    parse(&read_text(path)?, empty)
+    let (openings, origin) = parse(&read_text(path)?, empty)?;
+    if origin == Origin::Corner {
+        eprintln!("note: {}: the pairs are read as x,y, and not as offsets from the centre", path.display());
+    }
+    Ok(openings)
 }
 
-pub fn parse(text: &str, empty: &Game) -> anyhow::Result<Vec<Vec<Move>>> {
+/// Where the pairs of numbers in a file count from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// Piskvork's offsets: `0,0, 1,-1`.
+    Centre,
+    /// Filotto's own coordinates: `7,7 8,6`.
+    Corner,
+}
+
+pub fn parse(text: &str, empty: &Game) -> anyhow::Result<(Vec<Vec<Move>>, Origin)> {
     let lines = (1..).zip(text.lines()).map(|(number, line)| (number, without_comment(line)));
-    let openings = lines
-        .filter(|(_, line)| !line.is_empty())
-        .map(|(number, line)| parse_opening(line, empty).with_context(|| format!("line {number}")))
-        .collect::<anyhow::Result<Vec<_>>>()?;
-    ensure!(!openings.is_empty(), "the file holds no opening");
-    Ok(openings)
+    let lines: Vec<(usize, &str)> = lines.filter(|(_, line)| !line.is_empty()).collect();
+    ensure!(!lines.is_empty(), "the file holds no opening");
+    let origin = origin_of(&lines, empty.size())?;
+    let parse_line = |&(number, line)| parse_opening(line, origin, empty).with_context(|| format!("line {number}"));
+    Ok((lines.iter().map(parse_line).collect::<anyhow::Result<_>>()?, origin))
 }
 
 fn without_comment(line: &str) -> &str {
     line.split('#').next().unwrap_or_default().trim()
 }
 
-fn parse_opening(line: &str, empty: &Game) -> anyhow::Result<Vec<Move>> {
-    let moves =
-        if line.contains(char::is_alphabetic) { parse_moves(line)? } else { parse_offsets(line, empty.size())? };
+/// Offsets show by a minus sign, or by a comma after a pair. Coordinates show by lying nearer to the centre.
+fn origin_of(lines: &[(usize, &str)], size: Size) -> anyhow::Result<Origin> {
+    let (mut has_offsets, mut unmarked) = (false, Vec::new());
+    for &(number, line) in lines.iter().filter(|(_, line)| !line.contains(char::is_alphabetic)) {
+        let moves = parse_moves(line).unwrap_or_default();
+        if moves.is_empty() || line.contains('-') || line.matches(',').count() > moves.len() {
+            has_offsets = true;
+        } else {
+            unmarked.push((number, moves.into_iter().filter_map(Move::point).collect::<Vec<_>>()));
+        }
+    }
+    let corner = Point::at(0, 0);
+    let is_central = |points: &[Point]| {
+        let distance_from = |origin| points.iter().map(|point| point.distance(origin)).sum::<usize>();
+        distance_from(size.centre()) < distance_from(corner)
+    };
+    if !has_offsets && is_central(&unmarked.iter().flat_map(|(_, points)| points.clone()).collect::<Vec<_>>()) {
+        return Ok(Origin::Corner);
+    }
+    let is_unclear =
+        |points: &[Point]| if has_offsets { is_central(points) && points.len() > 1 } else { points != [corner] };
+    if let Some((number, _)) = unmarked.iter().find(|(_, points)| is_unclear(points)) {
+        bail!(
+            "line {number}: these may be points or offsets from the centre: write points as labels such as h8i9, \
+             and offsets with a comma after each pair, such as 0,0, 1,1,"
+        );
+    }
+    Ok(Origin::Centre)
+}
+
+fn parse_opening(line: &str, origin: Origin, empty: &Game) -> anyhow::Result<Vec<Move>> {
+    let is_offsets = origin == Origin::Centre && !line.contains(char::is_alphabetic);
+    let moves = if is_offsets { parse_offsets(line, empty.size())? } else { parse_moves(line)? };
     ensure!(!moves.contains(&Move::Pass), "engines cannot be sent a pass");
     if let Some(outcome) = Game::from_moves(empty.rule(), empty.size(), moves.iter().copied())?.outcome() {
         bail!("the game is over: {outcome}");
@@ -136,6 +178,7 @@ fn parse_offsets(line: &str, size: Size) -> anyhow::Result<Vec<Move>> {
 mod tests {
     use super::*;
     use crate::rules::Rule;
+    use crate::types::spaced;
 
     fn renju() -> Game {
         Game::new(Rule::Renju, Size::FIFTEEN).unwrap()
@@ -144,7 +187,19 @@ mod tests {
     #[test]
     fn offsets_and_labels_give_the_same_opening() {
         let openings = parse("# A book\r\nh8i7\r\n\r\n0,0, 1,-1\n 0, 0  1, -1, # again\nH8, I7", &renju()).unwrap();
-        assert_eq!(openings, vec![parse_moves("h8 i7").unwrap(); 4]);
+        assert_eq!(openings, (vec![parse_moves("h8 i7").unwrap(); 4], Origin::Centre));
+    }
+
+    #[test]
+    fn coordinates_are_not_taken_for_offsets() {
+        let read = |text| parse(text, &renju()).map(|(openings, _)| spaced(openings.concat()));
+        assert_eq!(read("7,7 6,6\n7,7 5,6 1,1").unwrap(), "h8 g7 h8 f7 b2");
+        assert_eq!(read("7,7, 6,6").unwrap(), "o15 n14");
+        assert_eq!(read("0,0 1,1\n0,0 1,-1").unwrap(), "h8 i9 h8 i7");
+        assert_eq!(read("0,0").unwrap(), "h8");
+        for text in ["2,2 3,3", "7,7 6,6\n0,0, 1,1"] {
+            assert!(read(text).unwrap_err().to_string().starts_with("line 1: these may be points or offsets"));
+        }
     }
 
     #[test]
@@ -153,7 +208,7 @@ mod tests {
             ("h8\n\nh8h8", "line 3: move 2 (h8): the point is taken"),
             ("0,0, 1", "line 1: write labels"),
             (",", "line 1: write labels"),
-            ("8,0", "line 1: the offset 8,0 from the centre is off the board"),
+            ("8,0,", "line 1: the offset 8,0 from the centre is off the board"),
             ("a1a2b1b2c1c2d1d2e1", "line 1: the game is over"),
             ("h8 i9 j8 pass", "line 1: engines cannot be sent a pass"),
             ("# nothing", "the file holds no opening"),

@@ -15,7 +15,7 @@ pub fn openings(bytes: &[u8]) {
     let Ok(text) = io::read_to_string(Text::new(bytes)) else { return };
     for rule in [Rule::Renju, Rule::PenteTournament, Rule::Repensi] {
         let empty = Game::new(rule, rule.usual_size()).expect("a rule suits its usual board");
-        for moves in book::parse(&text, &empty).unwrap_or_default() {
+        for moves in book::parse(&text, &empty).map(|(openings, _)| openings).unwrap_or_default() {
             assert!(empty.clone().followed_by(moves).is_ok_and(|game| game.outcome().is_none()));
         }
     }

@@ -103,7 +103,8 @@ pub fn read(file: impl Read) -> anyhow::Result<Contents> {
             break;
         }
         ensure!(length < LONGEST_LINE, "line {number}: longer than any line of a results file");
-        let line = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
+        let text = encoding_rs::UTF_8.decode_with_bom_removal(&bytes).0;
+        let line = text.as_bytes().trim_ascii();
         let is_unended = !bytes.ends_with(b"\n");
         let is_like_a_game = line.starts_with(GAME_START) || GAME_START.starts_with(line);
         match contents.add(line) {

@@ -66,7 +66,7 @@ pub enum Command {
 impl Command {
     /// A lone letter is no label, so it can stand for a command on any board.
     pub fn parse(text: &str, notation: Notation) -> anyhow::Result<Self> {
-        let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').to_ascii_lowercase();
+        let text = text.trim().to_ascii_lowercase();
         if let Some(level) = text.strip_prefix("level") {
             return Ok(Self::Level(level.parse()?));
         }

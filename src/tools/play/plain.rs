@@ -25,7 +25,7 @@ pub fn run(controller: &mut Controller, input: impl BufRead, mut output: impl Wr
             shown = picture;
         }
         let Some(line) = lines.next().transpose()? else { return Ok(()) };
-        let line = String::from_utf8_lossy(&line);
+        let line = encoding_rs::UTF_8.decode_with_bom_removal(&line).0;
         match Command::parse(&line, controller.notation) {
             _ if line.trim().is_empty() => {}
             Ok(Command::Quit) => return Ok(()),
