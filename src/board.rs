@@ -199,6 +199,11 @@ impl<M: Mechanics> Board<M> {
         self.state.recent
     }
 
+    /// The moves of the whole game.
+    pub fn game_ply(&self) -> usize {
+        self.earlier_plies + self.ply()
+    }
+
     /// The moves made on this board and not taken back.
     pub fn ply(&self) -> usize {
         self.history.len()
@@ -289,6 +294,6 @@ impl<M: Mechanics> Board<M> {
     }
 
     fn suits_opening(&self, point: Point) -> bool {
-        self.rule.check_opening(self.size, self.earlier_plies + self.ply(), point).is_ok()
+        self.rule.check_opening(self.size, self.game_ply(), point).is_ok()
     }
 }

@@ -222,3 +222,18 @@ fn full_strength_beats_the_beginner_with_either_colour() {
         assert_eq!(game.outcome().unwrap().winner, Some(!beginner), "{:?}", game.moves());
     }
 }
+
+#[test]
+fn a_win_that_would_come_after_the_referees_draw_is_a_draw() {
+    let (game, _) = diagram(Rule::Renju, Colour::Black, ". . X X X . .");
+    let score = |last| search(&game, &Limits { draw_after: Some(last), ..Limits::nodes(2000) }).score();
+    // With three stones down, the five is the sixth. A game that has gone past its limit has none.
+    assert_eq!([6, 5, 4, 3].map(score), [Score::win_in(3), Score::DRAW, Score::DRAW, Score::win_in(3)]);
+}
+
+#[test]
+fn the_last_move_before_a_draw_still_blocks_a_four() {
+    let (game, marked) = diagram(Rule::Renju, Colour::White, "O X X X X * . . .");
+    let report = search(&game, &Limits { draw_after: Some(game.ply() + 1), ..Limits::nodes(2000) });
+    assert_eq!((report.best_move(), report.score()), (marked[0], Score::DRAW));
+}

@@ -19,7 +19,7 @@ use super::refusal::Refusal;
 use super::reply::Reply;
 use super::reporter::Purpose;
 use super::setting::{MAX_HASH_SIZE_LOG, Setting};
-use super::settings::Settings;
+use super::settings::{DrawAfter, Settings};
 use crate::engine::Engine;
 use crate::opening::{balance_one, balance_two};
 use crate::rules::{Outcome, Reason, Setup};
@@ -111,8 +111,11 @@ impl<W: Write> Session<W> {
                 self.output.say(&Reply::json("STATE", &State::new(position.game(), position.outcome())));
             }
             Command::Options => {
-                let list =
-                    self.settings.list().into_iter().map(|(key, value)| Reply::Message(format!("{key} {value}")));
+                let list = self
+                    .settings
+                    .list(self.size)
+                    .into_iter()
+                    .map(|(key, value)| Reply::Message(format!("{key} {value}")));
                 self.output.say_all(list.chain([Reply::Ok]));
             }
             Command::Solve(attack, goal) => self.solve(attack, goal)?,
@@ -169,6 +172,7 @@ impl<W: Write> Session<W> {
             Setting::HashKibibytes(size) => settings.hash_kibibytes = size,
             Setting::MaxDepth(depth) => settings.max_depth = depth,
             Setting::MaxNodes(nodes) => settings.max_nodes = nodes,
+            Setting::DrawAfter(moves) => settings.draw_after = DrawAfter::Set(moves),
             Setting::Threads(threads) => settings.threads = threads,
             Setting::Strength(strength) => settings.strength = strength,
             Setting::Detail(detail) => settings.detail = detail,

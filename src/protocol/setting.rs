@@ -23,7 +23,7 @@ const EXACT_RENJU: u8 = 5;
 pub(super) enum Setting {
     Time(TimeSetting),
     Rule(RuleChoice),
-    /// Only its presence matters: it tells Piskvork from Yixin-Board.
+    /// Only its presence matters: it tells a Gomocup manager from other programs.
     GameType,
     /// The pairs taken by the engine and by its opponent.
     Captures([u8; 2]),
@@ -31,6 +31,7 @@ pub(super) enum Setting {
     HashKibibytes(Option<u64>),
     MaxDepth(Option<u64>),
     MaxNodes(Option<u64>),
+    DrawAfter(Option<u64>),
     Threads(usize),
     Strength(Strength),
     Detail(Detail),
@@ -92,6 +93,7 @@ impl Setting {
             "hash_size" => Self::HashKibibytes(limit("KiB")?),
             "max_depth" => Self::MaxDepth(limit("a depth")?),
             "max_node" => Self::MaxNodes(limit("a count")?),
+            "draw_after" => Self::DrawAfter(limit("a number of moves")?),
             "thread_num" => Self::Threads(within(1, Engine::MAX_THREADS as i64, "1 to 256")? as usize),
             "strength" => Self::Strength(value.parse().map_err(|_| expected("1 to 10"))?),
             "show_detail" => Self::Detail(Detail(within(0, 3, "0 to 3")? as u8)),

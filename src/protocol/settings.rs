@@ -9,6 +9,7 @@ use super::timing::Timing;
 use crate::engine::Engine;
 use crate::rules::Rule;
 use crate::search::{Limits, Strength};
+use crate::types::Size;
 
 /// `max_memory` is a ceiling, not a request: no game at tournament speed fills a larger table than this.
 const MAX_TABLE_UNASKED: usize = 2 << 30;
@@ -17,6 +18,16 @@ const USEFUL_BYTES_PER_MILLISECOND: u128 = 16 << 10;
 const LEAST_USEFUL_BYTES: usize = 8 << 20;
 /// No search gets this deep unless it is decided. Yixin-Board gives the board's area for no limit.
 const UNREACHABLE_DEPTH: u64 = 64;
+/// Gomocup calls Renju a draw with this many points left: at 200 stones, on its board.
+const GOMOCUP_POINTS_LEFT: usize = 25;
+
+/// The number of moves at which the manager calls a draw.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum DrawAfter {
+    /// As Gomocup does, if the manager seems to be one of its own.
+    Assumed,
+    Set(Option<u64>),
+}
 
 #[derive(Debug)]
 pub(super) struct Settings {
@@ -30,6 +41,7 @@ pub(super) struct Settings {
     pub hash_kibibytes: Option<u64>,
     pub max_depth: Option<u64>,
     pub max_nodes: Option<u64>,
+    pub draw_after: DrawAfter,
     pub threads: usize,
     pub strength: Strength,
     pub detail: Detail,
@@ -46,6 +58,12 @@ pub(super) struct Client {
     pub is_yixin_board: bool,
 }
 
+impl Client {
+    fn is_gomocup_manager(self) -> bool {
+        self.sent_game_type && !self.sent_yixin_command
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {
@@ -57,6 +75,7 @@ impl Default for Settings {
             hash_kibibytes: None,
             max_depth: None,
             max_nodes: None,
+            draw_after: DrawAfter::Assumed,
             threads: 1,
             strength: Strength::FULL,
             detail: Detail::default(),
@@ -72,7 +91,7 @@ impl Settings {
     }
 
     pub fn choose_rule(&mut self, choice: RuleChoice) {
-        let is_continuous = self.client.sent_game_type && !self.client.sent_yixin_command;
+        let is_continuous = self.client.is_gomocup_manager();
         self.variant = match choice {
             RuleChoice::Known(variant) => Ok(variant),
             RuleChoice::Two => {
@@ -85,6 +104,17 @@ impl Settings {
     pub fn limits(&self) -> Limits {
         let depth = self.max_depth.filter(|&depth| depth < UNREACHABLE_DEPTH).map(|depth| depth as u32);
         Limits { depth, nodes: self.max_nodes, strength: self.strength, ..Limits::default() }
+    }
+
+    pub fn draw_after(&self, size: Size) -> Option<usize> {
+        let is_renju = self.variant.as_ref().is_ok_and(|variant| variant.rule == Rule::Renju);
+        match self.draw_after {
+            DrawAfter::Set(moves) => moves.and_then(|moves| moves.try_into().ok()),
+            DrawAfter::Assumed if is_renju && self.client.is_gomocup_manager() => {
+                Some(size.area() - GOMOCUP_POINTS_LEFT)
+            }
+            DrawAfter::Assumed => None,
+        }
     }
 
     /// Whether a search ends by a limit other than time.
@@ -113,7 +143,7 @@ impl Settings {
     }
 
     /// Each key that has an effect, and its value.
-    pub fn list(&self) -> Vec<(&'static str, String)> {
+    pub fn list(&self, size: Option<Size>) -> Vec<(&'static str, String)> {
         let limit = |limit: Option<u64>| limit.unwrap_or(0).to_string();
         let rule = match &self.variant {
             Ok(Variant { rule, is_continuous: false }) => rule.to_string(),
@@ -125,6 +155,7 @@ impl Settings {
         list.extend([
             ("max_depth", limit(self.max_depth)),
             ("max_node", limit(self.max_nodes)),
+            ("draw_after", self.draw_after(size.unwrap_or(Size::FIFTEEN)).unwrap_or(0).to_string()),
             ("max_memory", limit(self.max_memory)),
             ("hash_size", (self.table_bytes() >> 10).to_string()),
             ("thread_num", self.threads.to_string()),

@@ -16,6 +16,18 @@ const MOVES_TO_PLAN_FOR: u32 = 14;
 const HARD_LIMIT_PARTS: u32 = 4;
 
 /// The time that the side to move has. The default is no limit at all.
+///
+/// ```
+/// use std::time::Duration;
+/// use filotto::{Clock, Control, Engine, Game, Limits, Rule, Size, parse_moves};
+///
+/// let mut clock = Clock::per_move(Duration::from_millis(20));
+/// clock.left = Some(Duration::from_secs(60));
+/// let game = Game::from_moves(Rule::Renju, Size::square(15)?, parse_moves("h8 i9 j8")?)?;
+/// let report = Engine::new().search(&game, &Limits::default(), &Control::new(clock), |_| {})?;
+/// assert!(game.is_legal(report.best_move()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Clock {

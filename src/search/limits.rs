@@ -6,6 +6,17 @@ use std::str::FromStr;
 use crate::types::Point;
 
 /// The bounds of a search. The default is one best line at full strength, with no limit.
+///
+/// ```
+/// use filotto::{Control, Engine, Game, Limits, Rule, Size, parse_moves};
+///
+/// let game = Game::from_moves(Rule::Renju, Size::square(15)?, parse_moves("h8 i9 j8")?)?;
+/// let mut limits = Limits::nodes(5000);
+/// limits.lines = 3;
+/// let report = Engine::new().search(&game, &limits, &Control::default(), |_| {})?;
+/// assert_eq!(report.lines.len(), 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
@@ -23,6 +34,8 @@ pub struct Limits {
     pub analyse: bool,
     /// How well to play.
     pub strength: Strength,
+    /// A referee will call a draw when [`Game::ply`](crate::Game::ply) gets to this. Ignored once it has.
+    pub draw_after: Option<usize>,
 }
 
 impl Limits {
@@ -34,12 +47,28 @@ impl Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        let (only, excluded) = (Vec::new(), Vec::new());
-        Self { depth: None, nodes: None, lines: 1, only, excluded, analyse: false, strength: Strength::FULL }
+        Self {
+            depth: None,
+            nodes: None,
+            lines: 1,
+            only: Vec::new(),
+            excluded: Vec::new(),
+            analyse: false,
+            strength: Strength::FULL,
+            draw_after: None,
+        }
     }
 }
 
 /// A level of play, from 1 (a beatable beginner) to 10 (full strength).
+///
+/// ```
+/// use filotto::Strength;
+///
+/// assert!(Strength::new(4)? < Strength::FULL);
+/// assert!(Strength::new(11).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Strength(u8);
 

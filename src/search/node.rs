@@ -66,6 +66,13 @@ pub(super) enum TableMove {
 impl<M: Mechanics> Worker<'_, M> {
     /// The position's score, or a bound on it outside `alpha..beta`.
     pub fn search<N: NodeKind>(&mut self, alpha: Score, beta: Score, depth: Depth, expects_cut: bool) -> Score {
+        let score = self.search_node::<N>(alpha, beta, depth, expects_cut);
+        if score.plies_to_end().is_some_and(|plies| plies > self.plies_to_draw) { Score::DRAW } else { score }
+    }
+
+    /// As [`Worker::search`], but a forced result may come too late to count.
+    #[inline(always)]
+    fn search_node<N: NodeKind>(&mut self, alpha: Score, beta: Score, depth: Depth, expects_cut: bool) -> Score {
         let ply = self.board.ply();
         if N::PRINCIPAL {
             self.variations[ply].clear();
@@ -74,7 +81,7 @@ impl<M: Mechanics> Worker<'_, M> {
         if let Some(score) = static_result(&self.board) {
             return score.delayed(ply as i32);
         }
-        if self.stopped || ply >= MAX_PLY || self.board.is_full() {
+        if self.stopped || ply >= MAX_PLY.min(self.plies_to_draw) || self.board.is_full() {
             return Score::DRAW;
         }
         // No line from here can beat a result that is already known to come sooner.

@@ -43,6 +43,22 @@ impl Report {
 }
 
 /// News from a running search, delivered on the thread that called it.
+///
+/// ```
+/// use filotto::{Control, Engine, Game, Limits, Progress, Rule, Size, parse_moves};
+///
+/// let game = Game::from_moves(Rule::Renju, Size::square(15)?, parse_moves("h8 i9 j8")?)?;
+/// let mut limits = Limits::default();
+/// limits.depth = Some(3);
+/// let mut depths = Vec::new();
+/// Engine::new().search(&game, &limits, &Control::default(), |progress| {
+///     if let Progress::Iteration(report) = progress {
+///         depths.push(report.depth);
+///     }
+/// })?;
+/// assert_eq!(depths, [1, 2, 3]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Progress<'a> {

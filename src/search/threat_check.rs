@@ -61,7 +61,8 @@ impl<'s> ThreatCheck<'s> {
             let mut budget = Budget::new(nodes.min(worker.nodes_left()), &should_stop);
             let verdict = self.solver.find_win(&mut worker.board, attack, &mut budget);
             worker.nodes += budget.nodes();
-            if let Verdict::Win { first, plies } = verdict { Some((first, plies)) } else { None }
+            let Verdict::Win { first, plies } = verdict else { return None };
+            (worker.board.ply() + plies <= worker.plies_to_draw).then_some((first, plies))
         })
     }
 }

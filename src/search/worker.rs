@@ -31,6 +31,8 @@ pub(super) struct Worker<'a, M: Mechanics> {
     /// Once set, every score on the way back to the root is meaningless.
     pub stopped: bool,
     pub nodes: u64,
+    /// The plies from the root after which the referee calls a draw.
+    pub plies_to_draw: usize,
     signals: &'a Signals,
     counted_nodes: u64,
     next_check: u64,
@@ -38,6 +40,7 @@ pub(super) struct Worker<'a, M: Mechanics> {
 
 impl<'a, M: Mechanics> Worker<'a, M> {
     pub fn new(search: &'a Search<'a>, signals: &'a Signals, board: Board<M>) -> Self {
+        let plies_to_draw = search.limits.draw_after.and_then(|last| last.checked_sub(board.game_ply()));
         Self {
             search,
             tunables: search.tunables,
@@ -50,6 +53,7 @@ impl<'a, M: Mechanics> Worker<'a, M> {
             selective_depth: 0,
             stopped: false,
             nodes: 0,
+            plies_to_draw: plies_to_draw.filter(|&plies| plies > 0).unwrap_or(usize::MAX),
             signals,
             counted_nodes: 0,
             next_check: GRACE_NODES,

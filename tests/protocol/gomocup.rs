@@ -137,3 +137,19 @@ fn the_log_goes_to_a_file_on_request() {
     let log = fs::read_to_string(path).unwrap();
     assert!(log.contains("< START 15") && log.contains("> OK"), "{log}");
 }
+
+#[test]
+fn gomocups_draw_with_25_points_left_is_known_in_renju() {
+    // On 6x6 that is at 11 stones, and Black's five would be the 13th.
+    let report = |settings: &str| {
+        let mut brain = Brain::new();
+        brain.expect(&format!("{settings}|INFO rule 4|INFO max_node 2000|START 6"), "OK");
+        brain.expect("POSITION b3 a1 c3 c1 d3 e1 a6 b6 d6 f6", "OK");
+        brain.ask_move("GO");
+        brain.remarks.concat()
+    };
+    assert!(report("INFO game_type 1").contains(" ev 0 "));
+    assert!(report("INFO draw_after 12").contains(" ev 0 "));
+    assert!(report("INFO game_type 1|INFO draw_after 0").contains(" ev +M3 "));
+    assert!(report("INFO folder .").contains(" ev +M3 "));
+}

@@ -90,7 +90,8 @@ impl<W: Write> Session<W> {
             return;
         }
         let Ok(position) = self.position().and_then(Position::undecided) else { return };
-        let limits = Limits { analyse: true, strength: self.settings.strength, ..Limits::default() };
+        let draw_after = self.settings.draw_after(position.game().size());
+        let limits = Limits { analyse: true, strength: self.settings.strength, draw_after, ..Limits::default() };
         let result = self.supervise(Turn::Opponents, None, move |engine, control, _| {
             engine.search(position.game(), &limits, control, |_| {}).is_ok()
         });
@@ -107,6 +108,7 @@ impl<W: Write> Session<W> {
             lines,
             excluded: self.blocks.excluded(game),
             analyse: purpose != Purpose::Play,
+            draw_after: self.settings.draw_after(game.size()),
             ..self.settings.limits()
         }
     }
