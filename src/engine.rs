@@ -87,6 +87,13 @@ impl Engine {
 
     /// Uses the weights in a file for the rule that they were trained for.
     ///
+    /// ```
+    /// let mut engine = filotto::Engine::new();
+    /// engine.load_weights("weights/renju.bin".as_ref())?;
+    /// assert!(engine.load_weights("README.md".as_ref()).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the file is unreadable, damaged or not weights. The weights in use are then unchanged.
     pub fn load_weights(&mut self, path: &Path) -> Result<(), WeightsError> {

@@ -1,4 +1,4 @@
-//! An engine for Gomoku, Caro, Renju, Pente and Repensi.
+#![doc = include_str!("../README.md")]
 
 mod board;
 mod engine;
@@ -39,10 +39,6 @@ pub use solver::{Attack, Defences, Proof, ProofError, Query, Solution, Solver, S
 pub use types::{
     Colour, Move, MoveListError, Notation, Point, PointError, Score, Size, SizeError, UnknownNotation, parse_moves,
 };
-
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct Readme;
 
 /// The entry points of the package's own programs. They are no part of the library's API.
 #[doc(hidden)]

@@ -72,6 +72,8 @@ impl BitXorAssign for Key {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::{Board, with_mechanics};
+    use crate::rules::testing::game_after;
 
     #[test]
     fn the_key_of_each_rule_is_pinned() {
@@ -90,5 +92,13 @@ mod tests {
         for (rule, key) in pinned {
             assert_eq!(Key::of_game(rule, Size::FIFTEEN), Key(key), "{rule}");
         }
+    }
+
+    #[test]
+    fn the_keys_of_stones_turns_and_captures_are_pinned() {
+        let key = |rule, moves| with_mechanics!(rule, M => Board::<M>::new(&game_after(rule, moves)).key());
+        assert_eq!(key(Rule::Renju, "h8 i9 j8"), Key(0xb0ba_fe34_82d9_d48f));
+        assert_eq!(key(Rule::Pente, "j10 k10 a1 l10 m10"), Key(0x2690_ea76_d702_24ef));
+        assert_eq!(key(Rule::Repensi, "j10 k10 a1 l10 m10"), Key(0xeefc_5291_b57c_d31f));
     }
 }

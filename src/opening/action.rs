@@ -27,6 +27,15 @@ pub enum Action {
 }
 
 /// Actions on one line, such as `place h8 h9 j10; swap; place i9`. The semicolons are optional when parsing.
+///
+/// ```
+/// use filotto::{Action, Actions};
+///
+/// let actions: Actions = "place h8 h9 j10 declare 2 swap".parse()?;
+/// assert_eq!(actions.0[1..], [Action::Declare(2), Action::Swap]);
+/// assert_eq!(actions.to_string(), "place h8 h9 j10; declare 2; swap");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Actions(pub Vec<Action>);
 

@@ -43,6 +43,14 @@ const INDIRECT: [(&str, Offset); 13] = [
 ];
 
 /// One of the 26 ways to play three moves within the central 1x1, 3x3 and 5x5. It prints as `D4 Kagetsu`.
+///
+/// ```
+/// use filotto::{Game, NamedOpening, Rule, Size, parse_moves};
+///
+/// let game = Game::from_moves(Rule::Renju, Size::square(15)?, parse_moves("h8 g8 g7")?)?;
+/// assert_eq!(NamedOpening::of(&game).map(NamedOpening::name), Some("Kagetsu"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NamedOpening {
     direct: bool,

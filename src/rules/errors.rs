@@ -19,6 +19,14 @@ pub enum SetupError {
 }
 
 /// A move that cannot be made. A foul is not one: it is made, and loses.
+///
+/// ```
+/// use filotto::{Game, IllegalMove, Rule, Size};
+///
+/// let game = Game::new(Rule::PenteTournament, Size::square(19)?)?;
+/// assert_eq!(game.check("a1".parse()?), Err(IllegalMove::OffCentre));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum IllegalMove {

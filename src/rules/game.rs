@@ -236,6 +236,16 @@ impl Game {
     }
 
     /// Takes back the last move, and restores what it captured. Stones of a setup cannot be taken back.
+    ///
+    /// ```
+    /// use filotto::{Colour, Game, Rule, Size, parse_moves};
+    ///
+    /// let mut game = Game::from_moves(Rule::Pente, Size::square(19)?, parse_moves("j10 k10 a1 l10 m10")?)?;
+    /// assert_eq!(game.stone_at("k10".parse()?), None);
+    /// game.undo();
+    /// assert_eq!(game.stone_at("k10".parse()?), Some(Colour::White));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn undo(&mut self) -> Option<Move> {
         let (played, captured) = (self.moves.pop()?, self.captured.pop()?);
         let (victim, mover) = (self.to_move, !self.to_move);

@@ -32,6 +32,15 @@ pub enum Reason {
 }
 
 /// The end of a game.
+///
+/// ```
+/// use filotto::{Colour, Foul, Game, Reason, Rule, Size, parse_moves};
+///
+/// let game = Game::from_moves(Rule::Renju, Size::square(15)?, parse_moves("h8 h9 i7 i9 h10 i6 i11 i12 g9")?)?;
+/// let outcome = game.outcome().ok_or("the game goes on")?;
+/// assert_eq!((outcome.winner, outcome.reason), (Some(Colour::White), Reason::Foul(Foul::DoubleThree)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Outcome {

@@ -20,6 +20,13 @@ const TOURNAMENT_DISTANCE: usize = 3;
 const G_PENTE_DISTANCE: usize = 5;
 
 /// A game of the five-in-a-row family. It prints and parses as its name, such as `caro-overline`.
+///
+/// ```
+/// let rule: filotto::Rule = "g-pente".parse()?;
+/// assert!(rule.has_captures() && !rule.has_fouls());
+/// assert_eq!(rule.usual_size().to_string(), "19x19");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]

@@ -3,6 +3,17 @@
 use crate::types::{Colour, Point};
 
 /// Stones as they stand, with no history. No capture is resolved and no row is judged.
+///
+/// ```
+/// use filotto::{Colour, Game, Rule, Setup, Size};
+///
+/// let mut setup = Setup::default();
+/// setup.stones = vec![("j10".parse()?, Colour::Black)];
+/// setup.captures = [4, 0];
+/// let game = Game::from_setup(Rule::Pente, Size::square(19)?, &setup)?;
+/// assert_eq!((game.to_move(), game.captures(Colour::Black)), (Colour::White, 4));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Setup {

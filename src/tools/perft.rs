@@ -80,7 +80,7 @@ mod tests {
     use super::*;
     use crate::rules::Rule;
     use crate::rules::testing::random_game;
-    use crate::types::Size;
+    use crate::types::{Size, parse_moves};
 
     #[test]
     fn the_fast_board_and_the_referee_count_alike_under_every_rule() {
@@ -91,6 +91,28 @@ mod tests {
                 (0..3).for_each(|_| _ = game.undo());
                 assert_eq!(count(&game, 3), count_plainly(&mut game, 3), "{game:?}");
             }
+        }
+    }
+
+    #[test]
+    fn the_counts_of_each_rule_are_pinned() {
+        // Black can make an overline at e1 and an enclosed five at f3, and has a pair to capture.
+        const CROWDED: &str = "b1 a1 c1 a3 d1 g3 f1 a7 g1 c7 b3 b5 c3 c5 a5 f7 d3 g6 e3 e6";
+        let pinned = [
+            (Rule::Freestyle, 7, CROWDED, [29, 756, 20_412]),
+            (Rule::Standard, 7, CROWDED, [29, 784, 21_168]),
+            (Rule::Caro, 7, CROWDED, [29, 812, 21_924]),
+            (Rule::CaroOverline, 7, CROWDED, [29, 784, 21_168]),
+            (Rule::Renju, 7, CROWDED, [28, 756, 19_683]),
+            (Rule::Pente, 7, CROWDED, [29, 758, 20_540]),
+            (Rule::Repensi, 7, CROWDED, [28, 756, 19_376]),
+            (Rule::PenteTournament, 9, "", [1, 80, 80 * 56 - 56]),
+            (Rule::GPente, 9, "", [1, 80, 80 * 48 - 48]),
+        ];
+        assert_eq!(pinned.len(), Rule::ALL.len());
+        for (rule, side, moves, counts) in pinned {
+            let game = Game::from_moves(rule, Size::square(side).unwrap(), parse_moves(moves).unwrap()).unwrap();
+            assert_eq!([1, 2, 3].map(|depth| count(&game, depth)), counts, "{rule}");
         }
     }
 

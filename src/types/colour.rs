@@ -6,6 +6,12 @@ use std::ops::{Index, IndexMut, Not};
 use serde::{Deserialize, Serialize};
 
 /// A player. `!colour` is the opponent.
+///
+/// ```
+/// use filotto::Colour;
+///
+/// assert_eq!(Colour::after_moves(3), !Colour::Black);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Colour {

@@ -4,6 +4,16 @@ use std::fmt;
 use std::ops::{Add, Neg, Sub};
 
 /// A position's value to the side to move: an estimate, or a forced result. It prints as `35`, `+M9` or `-M8`.
+///
+/// ```
+/// use filotto::{Control, Engine, Game, Limits, Rule, Size, parse_moves};
+///
+/// let open_four = Game::from_moves(Rule::Freestyle, Size::square(15)?, parse_moves("h8 a1 i8 a3 j8 a5 k8")?)?;
+/// let score = Engine::new().search(&open_four, &Limits::nodes(1000), &Control::default(), |_| {})?.score();
+/// assert!(score.is_loss() && (-score).is_win());
+/// assert_eq!(score.plies_to_end(), Some(2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(pub(crate) i32);
 

@@ -8,6 +8,13 @@ use serde::{Deserialize, Serialize};
 use super::Point;
 
 /// The width and height of a board. It prints as `15x15`, and parses from that or from `15`.
+///
+/// ```
+/// let size: filotto::Size = "20x15".parse()?;
+/// assert_eq!((size.width(), size.height(), size.area()), (20, 15, 300));
+/// assert!(filotto::Size::square(23).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Size {

@@ -28,7 +28,7 @@ pub struct Arbiter<'a> {
 }
 
 /// A game as far as it has gone.
-struct Table {
+struct GameSoFar {
     game: Game,
     /// The engines that have Black and White.
     engines: [usize; 2],
@@ -39,7 +39,7 @@ struct Table {
     ms: Vec<u32>,
 }
 
-impl Table {
+impl GameSoFar {
     fn new(game: Game, engines: [usize; 2]) -> Self {
         Self { game, engines, asked: Colour::Black, actions: None, offered: Vec::new(), ms: Vec::new() }
     }
@@ -60,71 +60,71 @@ impl<'a> Arbiter<'a> {
     /// The finished game, unless the match was halted first. An engine's fault is a result like any other.
     pub fn play(&mut self, fixture: Fixture) -> anyhow::Result<Option<Played>> {
         self.dismiss(|index, _| !fixture.seats.contains(&index));
-        let mut table = Table::new(self.book.opening(fixture.round)?, fixture.seats);
-        let (winner, reason, cause) = match (self.conduct(&mut table, fixture.number), table.game.outcome()) {
+        let mut so_far = GameSoFar::new(self.book.opening(fixture.round)?, fixture.seats);
+        let (winner, reason, cause) = match (self.conduct(&mut so_far, fixture.number), so_far.game.outcome()) {
             (Ok(()), Some(outcome)) => (outcome.winner, outcome.reason.to_string(), None),
             (Ok(()), None) => (None, MOVE_LIMIT.to_owned(), None),
             (Err(Failure::Fault(fault)), _) => {
-                self.players[table.engines[table.asked as usize]] = None;
-                (Some(!table.asked), fault.offence.name().to_owned(), Some(fault.cause))
+                self.players[so_far.engines[so_far.asked as usize]] = None;
+                (Some(!so_far.asked), fault.offence.name().to_owned(), Some(fault.cause))
             }
             (Err(Failure::Halted), _) => return Ok(None),
             (Err(Failure::Fatal(error)), _) => return Err(error),
         };
         self.dismiss(|_, player| !player.is_reusable());
-        let [black, white] = table.engines.map(|index| self.settings.engines[index].name.clone());
-        let Table { game, actions, offered, ms, .. } = table;
+        let [black, white] = so_far.engines.map(|index| self.settings.engines[index].name.clone());
+        let GameSoFar { game, actions, offered, ms, .. } = so_far;
         let moves: Vec<_> = game.moves().iter().filter_map(|played| played.point()).collect();
         let (number, result, opening) = (fixture.number, GameResult::won_by(winner), moves.len() - ms.len());
         Ok(Some(Played { number, black, white, result, reason, cause, opening, actions, offered, moves, ms }))
     }
 
-    fn conduct(&mut self, table: &mut Table, number: u64) -> Result<(), Failure> {
+    fn conduct(&mut self, so_far: &mut GameSoFar, number: u64) -> Result<(), Failure> {
         for colour in Colour::BOTH {
             // A process that went wrong after its last game was over is replaced, at no cost in this one.
-            let was_kept = self.players[table.engines[colour as usize]].is_some();
-            match self.player(table, colour)?.prepare(number) {
+            let was_kept = self.players[so_far.engines[colour as usize]].is_some();
+            match self.player(so_far, colour)?.prepare(number) {
                 Err(Failure::Fault(fault)) if was_kept => {
-                    let name = &self.settings.engines[table.engines[colour as usize]].name;
+                    let name = &self.settings.engines[so_far.engines[colour as usize]].name;
                     eprintln!("warning: {name} is started anew before game {number}: {}", fault.cause);
-                    self.players[table.engines[colour as usize]] = None;
-                    self.player(table, colour)?.prepare(number)?;
+                    self.players[so_far.engines[colour as usize]] = None;
+                    self.player(so_far, colour)?.prepare(number)?;
                 }
                 prepared => prepared?,
             }
         }
         if let Some(opening) = self.book.procedure() {
-            self.negotiate(table, opening)?;
+            self.negotiate(so_far, opening)?;
         }
         let max_moves = self.settings.max_moves.unwrap_or(usize::MAX);
-        while table.game.outcome().is_none() && table.game.ply() < max_moves {
-            let (point, taken) = self.player(table, table.game.to_move())?.choose_move(&table.game)?;
-            table.play(point, taken)?;
+        while so_far.game.outcome().is_none() && so_far.game.ply() < max_moves {
+            let (point, taken) = self.player(so_far, so_far.game.to_move())?.choose_move(&so_far.game)?;
+            so_far.play(point, taken)?;
         }
         Ok(())
     }
 
-    fn negotiate(&mut self, table: &mut Table, mut opening: Opening) -> Result<(), Failure> {
+    fn negotiate(&mut self, so_far: &mut GameSoFar, mut opening: Opening) -> Result<(), Failure> {
         while let Some((player, _)) = opening.turn() {
-            let (step, taken) = next_step(self.player(table, opening.colour_of(player))?, &opening)?;
+            let (step, taken) = next_step(self.player(so_far, opening.colour_of(player))?, &opening)?;
             let illegal = |cause| Offence::Illegal.because(format!("chose to {}: {cause}", step.action));
             opening.play(step.action.clone()).map_err(illegal)?;
             if step.action == Action::Swap {
-                table.engines.reverse();
+                so_far.engines.reverse();
             }
-            (table.game, table.offered) = (opening.game().clone(), opening.offered().to_vec());
-            table.actions = Some(opening.actions().to_string());
+            (so_far.game, so_far.offered) = (opening.game().clone(), opening.offered().to_vec());
+            so_far.actions = Some(opening.actions().to_string());
             if let Some(point) = step.first_move {
-                table.play(point, taken)?;
+                so_far.play(point, taken)?;
             }
         }
         Ok(())
     }
 
     /// Turns to the engine that has a colour, and launches it if need be.
-    fn player(&mut self, table: &mut Table, colour: Colour) -> anyhow::Result<&mut Player<'a>> {
-        table.asked = colour;
-        let index = table.engines[colour as usize];
+    fn player(&mut self, so_far: &mut GameSoFar, colour: Colour) -> anyhow::Result<&mut Player<'a>> {
+        so_far.asked = colour;
+        let index = so_far.engines[colour as usize];
         match &mut self.players[index] {
             Some(player) => Ok(player),
             vacant => Ok(vacant.insert(Player::launch(self.settings, index, self.traffic, self.halt)?)),

@@ -25,13 +25,13 @@ const ALARMS: [&str; 2] = ["MESSAGE fault", "MESSAGE ignored"];
 const DYING_TIME: Duration = Duration::from_millis(100);
 
 /// A line of output that is not `MESSAGE` or `DEBUG`.
-pub struct Line {
+pub struct Answer {
     pub text: String,
     pub arrived: Instant,
 }
 
 enum Event {
-    Line(Line),
+    Answer(Answer),
     Flood,
     Closed,
 }
@@ -89,9 +89,9 @@ impl<'a> Pipes<'a> {
     }
 
     /// The next line, unless the deadline comes first.
-    pub fn receive(&mut self, deadline: Instant) -> Result<Option<Line>, Failure> {
+    pub fn receive(&mut self, deadline: Instant) -> Result<Option<Answer>, Failure> {
         match self.next_event(deadline)? {
-            Some(Event::Line(line)) => Ok(Some(line).filter(|line| line.arrived <= deadline)),
+            Some(Event::Answer(line)) => Ok(Some(line).filter(|line| line.arrived <= deadline)),
             Some(Event::Flood) => Err(Offence::Illegal.because("flooded its output")),
             Some(Event::Closed) => Err(self.post_mortem()?),
             None => Ok(None),
@@ -100,7 +100,7 @@ impl<'a> Pipes<'a> {
 
     /// Gives the engine until the deadline to exit by itself.
     pub fn await_exit(&self, deadline: Instant) {
-        while matches!(self.next_event(deadline), Ok(Some(Event::Line(line))) if line.arrived < deadline) {}
+        while matches!(self.next_event(deadline), Ok(Some(Event::Answer(line))) if line.arrived < deadline) {}
     }
 
     fn next_event(&self, deadline: Instant) -> Result<Option<Event>, Failure> {
@@ -132,7 +132,7 @@ impl Listener {
                 eprintln!("warning: {} says {}", self.name, quote(text));
             }
             if !starts_with(text, "MESSAGE") && !starts_with(text, "DEBUG") {
-                self.tell(Event::Line(Line { text: text.to_owned(), arrived: Instant::now() }));
+                self.tell(Event::Answer(Answer { text: text.to_owned(), arrived: Instant::now() }));
             }
         });
         self.tell(end);

@@ -87,13 +87,13 @@ impl<'a> Scorer<'a> {
     /// Prints the summary.
     pub fn finish(self) -> anyhow::Result<()> {
         #[derive(Serialize)]
-        struct Line<'a> {
+        struct LastObject<'a> {
             summary: Summary<'a>,
         }
 
         self.bar.finish_and_clear();
         let summary = Summary::new(&self.tally, self.sprt);
-        self.print(&if self.json { serde_json::to_string(&Line { summary })? } else { summary.to_string() })
+        self.print(&if self.json { serde_json::to_string(&LastObject { summary })? } else { summary.to_string() })
     }
 
     fn count(&mut self, game: &Played) -> anyhow::Result<()> {
