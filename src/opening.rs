@@ -15,7 +15,7 @@ pub use action::{Action, ActionError, Actions};
 pub(crate) use balance::{balance_one, balance_two};
 pub use machine::{IllegalAction, Opening, OpeningError, Player};
 pub use names::NamedOpening;
+pub(crate) use procedure::STONES_BEFORE_OFFER;
 pub use procedure::{Procedure, Request, UnknownProcedure};
 pub(crate) use roles::decide;
-#[cfg(feature = "cli")]
 pub(crate) use shape::Shape;

@@ -13,6 +13,7 @@ mod options;
 mod overwrite;
 mod perft;
 mod play;
+mod position;
 mod progress;
 mod review;
 mod selfplay;
@@ -45,6 +46,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    #[command(mut_args(with_defaults_from_files))]
     Play(play::Args),
     #[command(mut_args(with_defaults_from_files))]
     Analyse(analyse::Args),
@@ -119,7 +121,7 @@ mod tests {
 
     #[test]
     fn only_commands_that_read_game_files_take_their_rule_from_one() {
-        for (name, reads_files) in [("play", false), ("selfplay", false), ("analyse", true), ("convert", true)] {
+        for (name, reads_files) in [("perft", false), ("selfplay", false), ("analyse", true), ("convert", true)] {
             let help = Cli::command().find_subcommand_mut(name).unwrap().render_long_help().to_string();
             assert_eq!(help.matches("unless a game file").count(), 2 * usize::from(reads_files), "{help}");
         }

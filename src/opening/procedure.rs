@@ -14,7 +14,7 @@ pub(super) const SOOSYRV_OFFERS: usize = 8;
 /// Under `taraguchi-10`, Black may offer this many.
 pub(super) const TARAGUCHI_OFFERS: usize = 10;
 /// The stones on the board when fifth moves are offered.
-pub(super) const STONES_BEFORE_OFFER: usize = 4;
+pub(crate) const STONES_BEFORE_OFFER: usize = 4;
 /// Four stones have at most this many symmetries, the identity included.
 const MOST_SYMMETRIES: usize = 4;
 

@@ -6,6 +6,7 @@ use std::io;
 
 use super::game_record::PENTE_VARIANTS;
 use super::{BoardEdit, GameResult, NodeId, Record, plain};
+use crate::opening::Procedure;
 use crate::rules::{Game, IllegalMove, Outcome, Reason, ReplayError, Rule, SetupError};
 use crate::types::{Move, Notation, Size, SizeError};
 
@@ -125,7 +126,7 @@ impl Draft {
         }
     }
 
-    /// Takes note of a game's name if it is a variant of Pente.
+    /// Takes note of the opening procedure in a game's name, and of the rule if it is a variant of Pente.
     pub fn state_variant(&mut self, name: &str) {
         let name = name.trim().to_lowercase();
         if let Some((_, procedure)) =
@@ -133,6 +134,8 @@ impl Draft {
         {
             self.record.info.procedure = Some(procedure);
             self.state_rules([Rule::Pente]);
+        } else {
+            self.record.info.procedure = procedure_named(&name);
         }
     }
 
@@ -259,6 +262,19 @@ impl Draft {
             _ => Fault::in_game(line, format!("{error}{hint}")),
         }
     }
+}
+
+/// The opening procedure that a rule's name speaks of, such as "Soosõrv-8" or "Gomoku - Swap2".
+pub(super) fn procedure_named(name: &str) -> Option<Procedure> {
+    const WORDS: [(&str, Procedure); 5] = [
+        ("yamaguchi", Procedure::Yamaguchi),
+        ("soos", Procedure::Soosyrv8),
+        ("taraguchi", Procedure::Taraguchi10),
+        ("swap2", Procedure::Swap2),
+        ("rif", Procedure::Rif),
+    ];
+    let name = name.to_lowercase();
+    WORDS.into_iter().find(|(word, _)| name.contains(word)).map(|(_, procedure)| procedure)
 }
 
 /// The rule that a file means by a name of ours, a Gomocup number, or the name of a Renju opening rule.

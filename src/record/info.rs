@@ -29,7 +29,7 @@ pub struct GameInfo {
     pub result: Option<GameResult>,
     /// What ended the game, such as `five`, `resign` or `time`.
     pub reason: String,
-    /// The opening procedure, where the game is named after it: D-Pente and Swap2-Pente.
+    /// The opening procedure, where the file names one. Only D-Pente and Swap2-Pente are written again.
     pub procedure: Option<Procedure>,
 }
 

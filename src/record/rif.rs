@@ -6,7 +6,7 @@ use ahash::AHashMap;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::draft::{Draft, Fault, Source, rule_named};
+use super::draft::{Draft, Fault, Source, procedure_named, rule_named};
 use super::{GameResult, NodeId, Text, plain};
 use crate::rules::Rule;
 use crate::types::parse_moves;
@@ -31,6 +31,7 @@ enum Table {
     Tournaments,
     Dates,
     Rules,
+    Procedures,
 }
 
 /// The parts of the XML that matter, with names in lower case.
@@ -112,6 +113,7 @@ impl<R: Read> Database<R> {
         let info = &mut draft.record.info;
         (info.black, info.white) = (name(Table::Players, "black"), name(Table::Players, "white"));
         (info.name, info.round) = (plain(game.get("id")), plain(game.get("round")));
+        info.procedure = look_up(Table::Procedures, "rule").and_then(|name| procedure_named(&name));
         info.event = name(Table::Tournaments, "tournament");
         info.date = look_up(Table::Dates, "tournament").unwrap_or_default();
         info.result = match game.get("bresult").replace(',', ".").parse::<f32>() {
@@ -174,7 +176,10 @@ impl<R: Read> Source for Database<R> {
                 "player" => {
                     self.remember(Table::Players, &attributes, &format!("{name} {}", attributes.get("surname")))?;
                 }
-                "rule" => self.remember(Table::Rules, &attributes, rule_of(attributes.get("category"), name).name())?,
+                "rule" => {
+                    self.remember(Table::Rules, &attributes, rule_of(attributes.get("category"), name).name())?;
+                    self.remember(Table::Procedures, &attributes, name)?;
+                }
                 "tournament" => {
                     self.remember(Table::Tournaments, &attributes, name)?;
                     self.remember(Table::Dates, &attributes, attributes.get("start"))?;

@@ -52,8 +52,20 @@ pub struct PlaySession {
 }
 
 impl PlaySession {
-    pub fn with_opening(opening: Opening) -> Self {
-        Self::at(Stage { game: opening.game().clone(), opening: Some(opening) })
+    /// Begins where a procedure stands once it has placed these first stones, with no swap between them.
+    pub fn with_opening(mut opening: Opening, mut stones: &[Point]) -> Result<Self, IllegalAction> {
+        while !stones.is_empty() {
+            let action = match opening.turn().ok_or(IllegalAction::Finished)?.1 {
+                Request::Place(count) | Request::SwapOrPlace(count) => {
+                    let placed;
+                    (placed, stones) = stones.split_at(count.min(stones.len()));
+                    Action::Place(placed.to_vec())
+                }
+                _ => Action::Stay,
+            };
+            opening.play(action)?;
+        }
+        Ok(Self::at(Stage { game: opening.game().clone(), opening: Some(opening) }))
     }
 
     /// The game's moves can be taken back like any others.

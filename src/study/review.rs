@@ -1,6 +1,7 @@
 //! Where a game was won and lost.
 
 mod annotate;
+mod balancing;
 mod examine;
 mod json;
 mod verdict;

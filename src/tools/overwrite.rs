@@ -18,6 +18,19 @@ pub fn check_outputs(
     inputs: impl IntoIterator<Item = impl AsRef<Path>>,
     outputs: impl IntoIterator<Item = impl AsRef<Path>>,
 ) -> anyhow::Result<()> {
+    let outputs: Vec<_> = outputs.into_iter().collect();
+    check_distinct(inputs, &outputs)?;
+    for path in outputs.iter().map(AsRef::as_ref) {
+        ensure!(!holds_training_games(path), "{} holds training games: choose another output file", path.display());
+    }
+    Ok(())
+}
+
+/// As [`check_outputs`], for a command that adds training games to those that a file holds.
+pub fn check_distinct(
+    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+    outputs: impl IntoIterator<Item = impl AsRef<Path>>,
+) -> anyhow::Result<()> {
     let mut written: Vec<(Identity, String)> = Vec::new();
     for path in outputs {
         let path = path.as_ref();
@@ -27,7 +40,6 @@ pub fn check_outputs(
             written.iter().all(|(other, _)| *other != identity),
             "{name} is named for two outputs: give each its own"
         );
-        ensure!(!holds_training_games(path), "{name} holds training games: choose another output file");
         written.push((identity, name));
     }
     // One at a time, since there may be more inputs than a process can hold open.
@@ -69,6 +81,7 @@ fn place(path: &Path) -> Option<PathBuf> {
 fn holds_training_games(path: &Path) -> bool {
     let mut start = [0; MAGIC.len()];
     !is_standard_stream(path)
+        && path.is_file()
         && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
         && start == MAGIC
 }

@@ -15,6 +15,7 @@ use super::game_files::{Batch, FiledGame, Output, game_number, is_standard_strea
 use super::options::{GameOptions, NotationOption};
 use super::overwrite::check_outputs;
 use super::{interrupt, progress};
+use crate::opening::Procedure;
 use crate::record::Format;
 use crate::study::{Effort, Review};
 use crate::types::{Colour, Notation, Size};
@@ -50,6 +51,9 @@ pub struct Args {
     /// The positions to search for each move; with no time limit, the review repeats exactly
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
+    /// The opening procedure that the games began by, whose moves are then not judged [default: the file's]
+    #[arg(long, value_name = "NAME")]
+    opening_rule: Option<Procedure>,
     /// The moves examined at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
@@ -122,7 +126,8 @@ impl Args {
         let mut batch = Batch::default();
         outputs.iter_mut().try_for_each(|(form, output)| output.write(&form.header(notation)))?;
         for filed in read_games(&self.files, self.options, self.notation.chosen, self.game) {
-            let reviewed = filed.and_then(|filed| {
+            let reviewed = filed.and_then(|mut filed| {
+                filed.record.info.procedure = self.opening_rule.or(filed.record.info.procedure);
                 bar.inc_length(if is_counted { 0 } else { positions(&filed) });
                 bar.set_message(filed.to_string());
                 let review = Review::of(&filed.record, effort, &job, |positions| examiner.examine(positions));

@@ -1,12 +1,13 @@
 //! `filotto selfplay`: games of the engine against itself, for training.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Context;
 use rayon::prelude::*;
 
 use super::options::{GameOptions, Shard};
+use super::overwrite::check_distinct;
 use super::progress;
 use crate::eval::Weights;
 use crate::learn::games_file::{self, GamesFile};
@@ -59,6 +60,7 @@ impl Args {
         } else {
             self.game.weights(self.weights.as_deref())?
         };
+        check_distinct(&self.weights, [self.out.as_path(), Path::new("-")])?;
         let (file, earlier) = GamesFile::continue_at(&self.out).with_context(|| self.out.display().to_string())?;
         let is_this_run =
             |game: &&games_file::TrainingGame| (game.rule, game.size, game.seed) == (rule, size, self.seed);
@@ -70,7 +72,8 @@ impl Args {
         let file = Mutex::new(file);
         let play = |player: &mut Player, number| {
             let game = player.training_game(&start, self.seed, number);
-            file.lock().unwrap_or_else(PoisonError::into_inner).append(&game)?;
+            let appended = file.lock().unwrap_or_else(PoisonError::into_inner).append(&game);
+            appended.with_context(|| self.out.display().to_string())?;
             bar.inc(1);
             anyhow::Ok(game.turns.len())
         };

@@ -102,3 +102,48 @@ fn a_pente_list_that_opens_on_k10_gets_a_warning_unless_a_notation_is_chosen() {
         |flag| filotto(&["analyse", "K10 L11", "--nodes=100", "--rule=pente", flag], "").2.contains("--notation");
     assert!(is_warned("--json") && !is_warned("--notation=filotto"));
 }
+
+const TREE: &str = "(;B[hh](;W[ii];B[ig])(;W[hi](;B[jj])(;B[ii];W[aa])))";
+
+/// The variation and the number of stones of each position that is analysed.
+fn batch(flags: &str, input: &str) -> Vec<(u64, usize)> {
+    let arguments: Vec<&str> = ["analyse", "-", "--json", "--nodes=100"].into_iter().chain(flags.split(' ')).collect();
+    let summary = |line| {
+        let found: Value = serde_json::from_str(line).unwrap();
+        let stones = ["black", "white"].iter().map(|side| found[side].as_array().unwrap().len());
+        (found["variation"].as_u64().unwrap(), stones.sum())
+    };
+    filotto(&arguments, input).1.lines().map(summary).collect()
+}
+
+#[test]
+fn any_variation_of_a_file_can_be_reached() {
+    assert_eq!(batch("--variation=3", TREE), [(3, 4)]);
+    assert_eq!(batch("--variation=3 --move=1 --then=a1b1", TREE), [(3, 3)]);
+    assert_eq!(batch("--variation=all", TREE), [(1, 3), (2, 3), (3, 4)]);
+    assert_eq!(batch("--variation=all --move=2", TREE), [(1, 2), (2, 2)]);
+    assert!(filotto(&["analyse", "-", "--variation=4"], TREE).2.contains("has no variation 4: it holds 3"));
+    let list = filotto(&["analyse", "-", "--variation=all", "--list"], TREE).1;
+    assert!(list.lines().nth(1).is_some_and(|line| line.contains("variation 2 of 3") && line.ends_with("h8 h9 j10")));
+}
+
+#[test]
+fn a_batch_goes_on_after_a_bad_game() {
+    assert_eq!(batch("--game=all", "h8 i9\nh8 h8\nh8 h9 i9\n"), [(1, 2), (1, 3)]);
+    let file = sample_path("capture.pgn");
+    let (succeeded, out, errors) = filotto(&["analyse", &file, "missing.sgf", &file, "--nodes=100", "--json"], "");
+    assert!(!succeeded && errors.contains("missing.sgf") && out.lines().count() == 2, "{errors}");
+}
+
+#[test]
+fn fifth_moves_are_ranked_after_three_or_four_moves() {
+    assert_eq!(first_moves(&analyse(&["h8 h9 j10 i9", "--fifths=5"])).len(), 5);
+    assert_eq!(analyse(&["h8 h9 j10", "--fifths=2"])["lines"][2]["fifths"].as_array().unwrap().len(), 2);
+    assert!(filotto(&["analyse", "h8", "--fifths=2"], "").2.contains("three or four moves"));
+}
+
+#[test]
+fn play_starts_from_a_file() {
+    let (_, out, errors) = filotto(&["play", &sample_path("capture.pgn"), "--move=4", "--colour=both"], "m10");
+    assert!(out.contains("Black plays m10 and captures"), "{out}{errors}");
+}

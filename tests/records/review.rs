@@ -107,3 +107,18 @@ fn an_interrupt_keeps_the_finished_games() {
     assert_eq!(read_one(&fs::read_to_string(folder.path().join("out.sgf")).unwrap()).game(), read_one(CARELESS).game());
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }
+
+#[test]
+fn the_moves_of_an_opening_procedure_are_not_judged() {
+    let unjudged = |game: &str, flags: &[&str]| {
+        let report = review_json(game, flags);
+        report["moves"].as_array().unwrap().iter().filter(|played| played["balancing"] == true).count()
+    };
+    let moves = "h8 h9 j10 i9 g9 i8";
+    assert_eq!([unjudged(moves, &[]), unjudged(moves, &["--opening-rule=rif"])], [3, 5]);
+    assert_eq!(unjudged("(;RU[Soosõrv-8];B[hh];W[hi];B[jj];W[ii];B[gi];W[ih])", &[]), 5);
+    assert_eq!(
+        unjudged(&format!("<rule id=\"1\" name=\"Yamaguchi\"/><game rule=\"1\"><move>{moves}</move></game>"), &[]),
+        5
+    );
+}

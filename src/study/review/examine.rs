@@ -60,7 +60,7 @@ impl Review {
         if findings.len() < count {
             return Self::of_beginning(record, findings, examine);
         }
-        let mut review = Self::new(game, record.info.result, &findings);
+        let mut review = Self::of_findings(record, game, &findings);
 
         // A move is blamed wrongly if the better one fails too, or if it still wins. Either shows with more time.
         let mut looked_at = Vec::new();
@@ -70,7 +70,7 @@ impl Review {
             let Ok(pair) = <[Finding; 2]>::try_from(examine(&positions)) else { break };
             findings.splice(positions.indices, pair);
             looked_at.push(index);
-            review = Self::new(game, record.info.result, &findings);
+            review = Self::of_findings(record, game, &findings);
         }
         Ok(review)
     }
@@ -89,7 +89,7 @@ impl Review {
         let job = &Control::default();
         let end = Positions { game, effort: Effort::GLANCE, job, indices: moves..moves + 1, is_first_look: false };
         findings.extend(examine(&end));
-        let mut review = Self::new(game, record.info.result, &findings);
+        let mut review = Self::of_findings(record, game, &findings);
         review.moves_left_out = record.moves().count() - moves;
         for verdict in &mut review.verdicts {
             verdict.lost_the_game &= review.moves_left_out == 0;

@@ -62,6 +62,7 @@ fn one_move(number: usize, verdict: &Verdict, text: &str, flips: bool) -> Value 
         "forced": forced_winner(verdict.for_black()),
         "judgement": verdict.judgement().map(|judgement| judgement.to_string()),
         "missed_win": verdict.misses_win(),
+        "balancing": verdict.is_balancing,
         "better": better,
         "comment": comment(text),
     })

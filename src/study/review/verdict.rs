@@ -65,6 +65,8 @@ pub struct Verdict {
     /// A move that scores higher.
     pub better: Option<Alternative>,
     pub lost_the_game: bool,
+    /// Whether an opening procedure had its player aim at a level game, or gave the choice to the opponent.
+    pub is_balancing: bool,
 }
 
 impl Verdict {
@@ -138,7 +140,9 @@ pub struct Review {
 
 impl Review {
     /// There is a finding for each position, the last included. Scores are backed up from the end of the game.
-    pub(super) fn new(game: &Game, recorded: Option<GameResult>, findings: &[Finding]) -> Self {
+    ///
+    /// The first `balancing` moves are taken as given.
+    pub(super) fn new(game: &Game, recorded: Option<GameResult>, findings: &[Finding], balancing: usize) -> Self {
         let is_proven_lost = |index: usize| index > 0 && findings[index - 1].played_wins;
         let end = game.moves().len();
         let mut score = match game.outcome().map(|outcome| outcome.winner) {
@@ -154,10 +158,23 @@ impl Review {
             rewound.undo();
             let after = if is_proven_lost(index) { LOST } else { -score };
             let is_better = |other: &Alternative| other.score > after && !other.score.is_loss() && !after.is_win();
-            let better = findings[index].alternative.clone().filter(|other| is_better(other) && !is_proven_lost(index));
+            let is_balancing = index < balancing;
+            let better = findings[index]
+                .alternative
+                .clone()
+                .filter(|other| is_better(other) && !is_proven_lost(index) && !is_balancing);
             score = better.as_ref().map_or(after, |better| better.score);
             let mover = rewound.to_move();
-            verdicts.push(Verdict { mover, played, captured, before: score, after, better, lost_the_game: false });
+            verdicts.push(Verdict {
+                mover,
+                played,
+                captured,
+                before: score,
+                after,
+                better,
+                lost_the_game: false,
+                is_balancing,
+            });
         }
         verdicts.reverse();
         let result = game.outcome().map(|outcome| GameResult::won_by(outcome.winner)).or(recorded);
@@ -226,7 +243,7 @@ mod tests {
         let alternative = |&score| Some(Alternative { score, line: vec![Point::at(7, 7).into()], kind: None });
         let findings: Vec<_> =
             scores.iter().map(|s| Finding { alternative: alternative(s), played_wins: false }).collect();
-        Review::new(&game_after(Rule::Freestyle, &moves), result, &findings)
+        Review::new(&game_after(Rule::Freestyle, &moves), result, &findings, 0)
     }
 
     #[test]

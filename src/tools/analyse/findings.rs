@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::rules::{Explanation, Flaw, Game, Row};
 use crate::search::Line;
-use crate::study::{Analysis, percentage};
+use crate::study::{Analysis, RankedMove, percentage};
 use crate::tools::drawing;
 use crate::types::{Colour, Notation, Point};
 
@@ -21,9 +21,14 @@ pub struct Findings<'a> {
 impl fmt::Display for Findings<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { game, title, analysis, notation } = *self;
-        let ranks: Vec<(Point, char)> = analysis.lines().iter().map(|line| line.moves[0]).zip('1'..='9').collect();
+        let ranks: Vec<(Point, char)> = analysis
+            .moves()
+            .iter()
+            .zip('1'..='9')
+            .flat_map(|(ranked, rank)| ranked.points().map(move |point| (point, rank)))
+            .collect();
         writeln!(f, "{title}\n{}", drawing::board(game, &ranks, notation))?;
-        let Some(report) = &analysis.search else {
+        let Some(ranking) = &analysis.ranking else {
             return match game.winning_row().filter(|_| game.outcome().is_none()) {
                 Some(row) => writeln!(f, "A winning row already stands: {}", notation.labels(row)),
                 None => writeln!(f, "{}", drawing::status(game, notation)),
@@ -38,16 +43,26 @@ impl fmt::Display for Findings<'_> {
         if let Some(threat) = &analysis.threat {
             writeln!(f, "{opponent} threatens: {}", threat.describe(notation))?;
         }
-        writeln!(f, "\n     {mover}  Score  Line (depth {}, {} nodes)", report.depth, report.nodes)?;
-        for (rank, Line { score, moves }) in (1..).zip(&report.lines) {
-            let shown = notation.labels(moves.iter().copied().take(SHOWN_MOVES));
-            writeln!(f, "{rank:>3}  {:>5}  {score:>5}  {shown}", percentage(*score))?;
-        }
-        Ok(())
+        writeln!(f, "\n     {mover}  Score  Line (depth {}, {} nodes)", ranking.depth, ranking.nodes)?;
+        (1..).zip(&ranking.moves).try_for_each(|(rank, ranked)| self.write_move(f, rank, ranked))
     }
 }
 
 impl Findings<'_> {
+    fn write_move(&self, f: &mut fmt::Formatter<'_>, rank: usize, ranked: &RankedMove) -> fmt::Result {
+        let Line { score, moves } = &ranked.line;
+        let with_twins = |ranked: &RankedMove| self.notation.labels(ranked.points()).replace(' ', "=");
+        let rest = self.notation.labels(moves.iter().copied().take(SHOWN_MOVES).skip(1));
+        let row = format!("{rank:>3}  {:>5}  {score:>5}  {} {rest}", percentage(*score), with_twins(ranked));
+        writeln!(f, "{}", row.trim_end())?;
+        if !ranked.fifths.is_empty() {
+            let offer = |fifth: &RankedMove| format!("{} {}", with_twins(fifth), percentage(fifth.line.score));
+            let offers: Vec<String> = ranked.fifths.iter().map(offer).collect();
+            writeln!(f, "{:19}{} offers {}", "", self.notation.colour_name(Colour::Black), offers.join(", "))?;
+        }
+        Ok(())
+    }
+
     /// Each point that is forbidden, then each that only seems to be, with the rows that make it so.
     fn write_fouls(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let black = self.notation.colour_name(Colour::Black);

@@ -8,13 +8,17 @@ use super::*;
 
 const DOUBLE_THREE_AT_G9: &str = "h8 h9 i7 i9 h10 i6 i11 i12";
 
-fn controller(arguments: &str) -> Controller {
+fn args(arguments: &str) -> Args {
     #[derive(Parser)]
     struct Play {
         #[command(flatten)]
         args: Args,
     }
-    Play::parse_from(format!("play --turn-ms 20 --seed 1 {arguments}").split_whitespace()).args.controller().unwrap()
+    Play::parse_from(format!("play --turn-ms 20 --seed 1 {arguments}").split_whitespace()).args
+}
+
+fn controller(arguments: &str) -> Controller {
+    args(arguments).controller().unwrap()
 }
 
 /// What plain play prints for these lines, and the moves at the end.
@@ -159,5 +163,27 @@ fn pente_orgs_labels_and_colours_are_read_and_shown() {
 fn on_pente_org_the_first_player_is_white() {
     for (colour, side) in [("", Colour::Black), ("--colour white", Colour::Black), ("--colour black", Colour::White)] {
         assert_eq!(controller(&format!("--notation pente-org {colour}")).session.lone_human(), Some(side));
+    }
+}
+
+#[test]
+fn a_drill_begins_and_begins_again_where_its_stones_leave_the_procedure() {
+    let (output, games) = converse("--colour both --opening-rule soosyrv-8 --opening kagetsu", "white\ni8\nnew\n");
+    assert_eq!(output.matches("White's turn: choose black or white.").count(), 2, "{output}");
+    assert_eq!(games, ["h8 h9 i9 i8", "h8 h9 i9"]);
+    let status = controller("--colour both --opening-rule rif h8 h9 j10 i9").status();
+    assert_eq!(status, "Black's turn: offer 2 fifth moves.");
+}
+
+#[test]
+fn stones_that_a_procedure_cannot_place_are_refused() {
+    for (arguments, cause) in [
+        ("rif h8 h9", "place 3 stones"),
+        ("rif h8 a1 h9", "a1: move 2 goes within the central 3x3"),
+        ("yamaguchi h8 h9 j10 i9", "declare"),
+        ("swap2 --black h8", "no free stones"),
+    ] {
+        let error = args(&format!("--opening-rule {arguments}")).controller().err().unwrap().to_string();
+        assert!(error.contains(cause), "{error}");
     }
 }

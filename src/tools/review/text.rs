@@ -22,7 +22,8 @@ pub fn report<'a>(filed: &'a FiledGame, review: &'a Review, notation: Notation) 
             let gauge = "#".repeat(length);
             let rate = black_rate(verdict.for_black(), notation);
             let (mover, played) = (name(verdict.mover), notation.label(verdict.played));
-            let row = format!("{number:>4} {mover} {played:<4} {gauge:.<GAUGE_WIDTH$} {rate:>6}  {}", verdict.faults());
+            let remark = if verdict.is_balancing { "(opening)".to_owned() } else { verdict.faults() };
+            let row = format!("{number:>4} {mover} {played:<4} {gauge:.<GAUGE_WIDTH$} {rate:>6}  {remark}");
             writeln!(f, "{}", row.trim_end())?;
             let comment = (!comment.is_empty()).then(|| format!("\"{}\"", plain(comment)));
             for note in [verdict.advice_text(notation), comment].into_iter().flatten() {
