@@ -14,18 +14,20 @@ samples=tests/samples
 # The quoted words in a reader's source make its dictionary.
 case $target in
 protocol) sources=(src/protocol/{parser,setting}.rs src/rules/rule.rs src/opening/{action,procedure}.rs) ;;
-records) sources=(src/record) seeds=("$samples"/records/*) ;;
+records) sources=(src/record src/types/moves) seeds=("$samples"/records/*) ;;
+libraries) sources=(src/record/renlib.rs) ;;
 openings) sources=(src/opening/action.rs) ;;
 results) sources=(src/tools/matches/{journal,played}.rs src/rules/rule.rs) seeds=("$samples"/match-*) ;;
 proofs) sources=(src/solver/proof.rs src/rules/rule.rs) seeds=("$samples"/proof-*) ;;
 weights) sources=(src/rules/rule.rs) seeds=("$samples"/weights-*) ;;
 games) sources=(src/rules/rule.rs) seeds=("$samples"/games-*) ;;
-*) echo "error: choose protocol, records, openings, results, proofs, weights or games" >&2 && exit 2 ;;
+*) echo "error: choose protocol, records, libraries, openings, results, proofs, weights or games" >&2 && exit 2 ;;
 esac
 mkdir -p "$work/corpus"
 grep -rohE '"[A-Za-z0-9_=-]{2,24}"' "${sources[@]}" | sort -u >"$work/words"
 case $target in
 protocol) awk -v to="$work/corpus/manual-" '/^```console/ { n++ } n && /^> / { print substr($0, 3) >(to n) }' protocol.md ;;
+libraries) tail -c +21 "$samples"/records/study.lib >"$work/corpus/study" ;;
 openings)
     printf 'h8i9j10 # labels\n0,0, 1,-1\n' >"$work/corpus/book"
     echo 'place h8 h9 j10; swap; place i9; declare 2; stay; offer g9 j9; pick j9' >"$work/corpus/actions"

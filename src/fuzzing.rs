@@ -5,7 +5,7 @@
 use crate::engine::Engine;
 use crate::eval::Weights;
 use crate::learn::train;
-use crate::record::{Format, Records};
+use crate::record::{Format, Record, Records, RenLibWriter};
 use crate::rules::{Game, Rule};
 use crate::search::{Control, Limits};
 use crate::tools::{matches, solve};
@@ -15,9 +15,10 @@ use crate::types::{Size, parse_moves};
 pub type Target = fn(&[u8]);
 
 /// Each target, by name.
-pub const TARGETS: [(&str, Target); 7] = [
+pub const TARGETS: [(&str, Target); 8] = [
     ("protocol", crate::protocol::fuzzing::converse),
     ("records", records),
+    ("libraries", libraries),
     ("openings", matches::fuzzing::openings),
     ("results", matches::fuzzing::results),
     ("proofs", solve::fuzzing::proofs),
@@ -36,6 +37,22 @@ fn records(bytes: &[u8]) {
             let games: Vec<_> = read.map(|record| record.map(|record| record.game())).collect();
             assert!(games == [Ok(Ok(game.clone()))], "{format}: {text}");
         }
+    }
+}
+
+/// Whatever follows a RenLib header, a library that is read keeps its moves when it is written again.
+fn libraries(bytes: &[u8]) {
+    let file = [&b"\xffRenLib\xff\x03\x04\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff"[..], bytes].concat();
+    let Some(Ok(record)) = Records::new(&file[..]).next() else { return };
+    record.game().expect("a record just read has no fault");
+    let mut writer = RenLibWriter::new();
+    writer.add(&record).expect("a library can be written");
+    let sgf = record.to_text(Format::Sgf).expect("SGF holds any library");
+    let shape =
+        |record: &Record| record.nodes().map(|(_, node)| (node.played(), node.children().len())).collect::<Vec<_>>();
+    for written in [writer.to_bytes(), sgf.into_bytes()] {
+        let read = Records::new(&written[..]).with_rule(record.rule).next().and_then(Result::ok);
+        assert!(read.is_some_and(|read| shape(&read) == shape(&record)));
     }
 }
 

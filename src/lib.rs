@@ -30,8 +30,8 @@ pub use opening::{
     UnknownProcedure,
 };
 pub use record::{
-    BoardEdit, Format, GameInfo, GameResult, Node, NodeId, ReadError, ReadWarning, Record, Records, UnknownFormat,
-    WriteError,
+    BoardEdit, Format, GameInfo, GameResult, Node, NodeId, ReadError, ReadWarning, Record, Records, RenLibWriter,
+    UnknownFormat, WriteError,
 };
 pub use rules::{Foul, Game, IllegalMove, Outcome, Reason, ReplayError, Rule, Setup, SetupError, UnknownRule};
 pub use search::{Clock, Control, Limits, Line, Progress, Report, Strength, StrengthError};

@@ -16,6 +16,7 @@ mod psq;
 mod reader;
 mod rec;
 mod recognise;
+mod renlib;
 mod rif;
 mod sav;
 mod sgf;
@@ -29,6 +30,7 @@ pub use game_record::Record;
 pub use info::{GameInfo, GameResult};
 pub use node::{BoardEdit, Node, NodeId};
 pub use reader::{ReadError, ReadWarning, Records};
+pub use renlib::RenLibWriter;
 #[cfg(feature = "cli")]
 pub(crate) use text::read_text;
 pub(crate) use text::{Text, plain};

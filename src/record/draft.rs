@@ -11,7 +11,7 @@ use crate::rules::{Game, IllegalMove, Outcome, Reason, ReplayError, Rule, SetupE
 use crate::types::{Move, Notation, Size, SizeError};
 
 /// The most moves in one game, its variations included.
-const MAX_MOVES: usize = 1_000_000;
+pub(super) const MAX_MOVES: usize = 1_000_000;
 /// The most warnings about one game.
 const MAX_WARNINGS: usize = 100;
 /// The rules tried, in order, for a game whose file names none. Renju is tried only on its own board.
@@ -67,6 +67,8 @@ pub(super) struct Draft {
     pub warnings: Vec<(usize, String)>,
     /// Whether a win on the board outranks whatever result the record has.
     pub board_gives_result: bool,
+    /// Whether the main line is only the first of many, which the file's own program never checked.
+    pub is_library: bool,
     /// The last line, if nothing shows that the game was meant to end there.
     pub may_be_cut_off: Option<usize>,
     /// The rules that the user or the file allows, likeliest first.
@@ -90,6 +92,7 @@ impl Draft {
             notation,
             warnings: Vec::new(),
             board_gives_result: false,
+            is_library: false,
             may_be_cut_off: None,
             edited_points: 0,
             rules,
@@ -199,7 +202,8 @@ impl Draft {
         self.record.rule_is_assumed = !self.has_rule();
         self.state_rules(LIKELY_RULES.into_iter().filter(|rule| !rule.has_fouls() || size == rule.usual_size()));
         let mut fault = None;
-        for rule in std::mem::take(&mut self.rules) {
+        let rules = std::mem::take(&mut self.rules);
+        for &rule in &rules {
             self.record.rule = rule;
             match self.record.game() {
                 Ok(game) if self.record.rule_is_assumed && self.black_won_by_a_foul(&game) => {}
@@ -210,7 +214,36 @@ impl Draft {
                 Err(error) => fault = Some(self.explain(&error)),
             }
         }
-        fault.map_or(Ok(()), Err)
+        match fault {
+            Some(fault) if self.is_library => {
+                self.record.rule = rules[0];
+                self.mend_main_line(fault)
+            }
+            fault => fault.map_or(Ok(()), Err),
+        }
+    }
+
+    /// Makes the first line that is a game to its end the main one. If there is none, the first is cut short.
+    fn mend_main_line(&mut self, fault: Fault) -> Result<(), Fault> {
+        let record = &mut self.record;
+        let (mut first_end, mut last_sound) = (None, None);
+        let mut has_failed = false;
+        record.replay(|id, game| {
+            has_failed |= game.is_err();
+            last_sound = if has_failed { last_sound } else { Some(id) };
+            first_end = first_end.or((game.is_ok() && record.node(id).children().is_empty()).then_some(id));
+        });
+        let Some(last_sound) = last_sound else { return Err(fault) };
+        let remedy = if let Some(end) = first_end {
+            record.promote(end);
+            "another line was made the main one".to_owned()
+        } else {
+            let before = record.nodes().count();
+            record.node_mut(last_sound).children.clear();
+            format!("no line is a game to its end, so {} moves were left out", before - record.nodes().count())
+        };
+        self.warn(fault.line, format!("{}: {remedy}", fault.cause));
+        Ok(())
     }
 
     fn read_board(&mut self, game: &Game) {

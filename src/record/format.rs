@@ -31,8 +31,14 @@ pub struct UnknownFormat;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the {format} format cannot hold {lacking}")]
 pub struct WriteError {
-    format: Format,
+    format: &'static str,
     lacking: &'static str,
+}
+
+impl WriteError {
+    pub(super) fn new(format: &'static str, lacking: &'static str) -> Self {
+        Self { format, lacking }
+    }
 }
 
 impl Format {
@@ -61,7 +67,7 @@ impl Record {
     /// # Errors
     /// If the format cannot hold the setup or a pass. Notes that it has no place for are left out.
     pub fn to_text(&self, format: Format) -> Result<String, WriteError> {
-        let refuse = |lacking| Err(WriteError { format, lacking });
+        let refuse = |lacking| Err(WriteError::new(format.names()[0], lacking));
         match format {
             _ if !self.setup.dead.is_empty() => refuse("dead stones"),
             _ if self.setup.captures != [0; 2] => refuse("captures made before the setup"),

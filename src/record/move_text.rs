@@ -6,7 +6,7 @@ use crate::types::{Ending, Sequence, Token, TokenKind};
 
 #[derive(Default)]
 pub(super) struct MoveText {
-    sequence: Sequence,
+    pub sequence: Sequence,
     /// The line of the last token.
     line: usize,
     has_begun: bool,

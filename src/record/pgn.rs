@@ -70,6 +70,9 @@ fn parse(game: &[Line], draft: &mut Draft) -> Result<(), Fault> {
             reader.read(draft, &token, known, line)?;
         }
     }
+    if site == Site::PlayOk {
+        reader.sequence.allow_gaps();
+    }
     reader.finish(draft)?;
     // The tags and the result name seats, and each turn without a move hands the colours over.
     if site == Site::PlayOk && reader.choices % 2 == 1 {

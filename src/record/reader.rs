@@ -1,17 +1,17 @@
 //! Reading the games of a file in any format, one at a time.
 
 use std::fmt;
-use std::io::{BufRead, Read};
+use std::io::{BufRead, Cursor, Read};
 
 use super::draft::{Draft, Fault, Source};
 use super::lines::Lines;
 use super::recognise::{Kind, recognise};
-use super::{Record, Text, move_list, pgn, psq, rec, rif, sav, sgf};
+use super::{Record, Text, move_list, pgn, psq, rec, renlib, rif, sav, sgf};
 use crate::rules::Rule;
 use crate::types::{Notation, Size};
 
-/// The games of a move list, .psq, .rec, .sav, SGF, PGN or RIF XML file. The format and the encoding are found from the
-/// content. Games are read as they are asked for, and a bad one does not keep those after it from being read.
+/// The games of a move list, .psq, .rec, .sav, SGF, PGN, RIF XML or RenLib file. The format and the encoding are found
+/// from the content. Games are read as they are asked for, and a bad one does not keep later ones from being read.
 ///
 /// ```
 /// use filotto::{Format, Records, Rule};
@@ -98,7 +98,7 @@ impl<'a> Records<'a> {
 
     fn read_record(&mut self) -> Result<Option<Record>, Fault> {
         let mut source = match std::mem::replace(&mut self.state, State::Finished) {
-            State::Unread(bytes) => source_for(Text::new(bytes))?,
+            State::Unread(bytes) => source_for(bytes)?,
             State::Reading(source) => source,
             State::Finished => return Ok(None),
         };
@@ -134,7 +134,16 @@ impl fmt::Debug for Records<'_> {
     }
 }
 
-fn source_for<'a, R: Read + Send + 'a>(mut text: Text<R>) -> Result<Box<dyn Source + Send + 'a>, Fault> {
+fn source_for<'a>(mut bytes: impl Read + Send + 'a) -> Result<Box<dyn Source + Send + 'a>, Fault> {
+    const SIGNATURE_BYTES: u64 = 8;
+    let mut signature = Vec::new();
+    bytes.by_ref().take(SIGNATURE_BYTES).read_to_end(&mut signature).map_err(Fault::unreadable(1))?;
+    // A terminal must not be asked again after the end of its input.
+    let rest = bytes.take(if (signature.len() as u64) < SIGNATURE_BYTES { 0 } else { u64::MAX });
+    if renlib::begins(&signature) {
+        return Ok(Box::new(renlib::Library(Some(Cursor::new(signature).chain(rest)))));
+    }
+    let mut text = Text::new(Cursor::new(signature).chain(rest));
     let (title_bytes, kind) = recognise(&String::from_utf8_lossy(text.fill_buf().map_err(Fault::unreadable(1))?));
     text.consume(title_bytes);
     Ok(match kind {

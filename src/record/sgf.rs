@@ -1,5 +1,6 @@
 //! The Smart Game Format: trees of nodes, each a list of `NAME[value]` properties.
 
+mod marks;
 mod node;
 mod notes;
 mod read;

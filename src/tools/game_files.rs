@@ -133,6 +133,10 @@ impl Batch {
         result.inspect_err(|error| eprintln!("error: {error:#}")).ok()
     }
 
+    pub fn has_results(&self) -> bool {
+        self.done > 0
+    }
+
     /// Puts the output files in place, if any game is in them, and fails if any game did.
     pub fn finish(self, outputs: impl IntoIterator<Item = Output>) -> anyhow::Result<()> {
         ensure!((self.done, self.failed) != (0, 1), Reported);
@@ -164,9 +168,13 @@ impl Output {
     }
 
     pub fn write(&mut self, text: &str) -> anyhow::Result<()> {
+        self.write_bytes(text.as_bytes())
+    }
+
+    pub fn write_bytes(&mut self, bytes: &[u8]) -> anyhow::Result<()> {
         match self {
-            Self::Stdout => Ok(io::stdout().write_all(text.as_bytes())?),
-            Self::File(file, path) => file.write_all(text.as_bytes()).with_context(|| cannot_write(path)),
+            Self::Stdout => Ok(io::stdout().write_all(bytes)?),
+            Self::File(file, path) => file.write_all(bytes).with_context(|| cannot_write(path)),
         }
     }
 }

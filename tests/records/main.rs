@@ -8,6 +8,7 @@ mod managers;
 mod move_lists;
 mod pgn;
 mod reading;
+mod renlib;
 #[cfg(feature = "cli")]
 mod review;
 mod sgf;

@@ -13,6 +13,9 @@ fn playok_names_seats_and_has_a_column_i() {
     let swapped = read_one(&sample("playok.txt").replace("white 3. -- g7 4. k11 f6", "black 3. g7 k11 4. f6"));
     assert_eq!(main_line(&swapped), main_line(&kept));
     assert_eq!((&*swapped.info.black, swapped.info.result), ("beta", Some(GameResult::White)));
+    for turns in ["-- 3. white", "-- 3. --"] {
+        assert_eq!(read_one(&sample("playok.txt").replace("white 3. --", turns)), kept);
+    }
     assert_outcomes("[GameType \"20,8\"]\n1. e4", &["line 1: game 1: \"20,8\" is not a game"]);
 }
 

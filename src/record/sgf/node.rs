@@ -160,7 +160,7 @@ pub(super) fn colour(initial: &str) -> Option<Colour> {
     }
 }
 
-fn point(letters: &str) -> Option<Point> {
+pub(super) fn point(letters: &str) -> Option<Point> {
     let index = |letter: u8| letter.to_ascii_lowercase().checked_sub(b'a').map(usize::from);
     let &[x, y] = letters.as_bytes() else { return None };
     Point::new(index(x)?, index(y)?)

@@ -27,14 +27,17 @@ pub(super) struct Property {
 impl Property {
     /// The values, as the text that they stand for.
     pub fn text(&self) -> String {
-        let mut text = String::new();
-        let values = self.values.join("\n");
-        let mut characters = values.chars();
-        while let Some(character) = characters.next() {
-            text.extend(if character == '\\' { characters.next().filter(|&c| c != '\n') } else { Some(character) });
-        }
-        text.trim().to_owned()
+        unescaped(&self.values.join("\n"))
     }
+}
+
+pub(super) fn unescaped(value: &str) -> String {
+    let mut text = String::new();
+    let mut characters = value.chars();
+    while let Some(character) = characters.next() {
+        text.extend(if character == '\\' { characters.next().filter(|&c| c != '\n') } else { Some(character) });
+    }
+    text.trim().to_owned()
 }
 
 pub(super) struct Tokens<R> {

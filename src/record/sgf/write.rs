@@ -107,7 +107,7 @@ fn write_notes(f: &mut fmt::Formatter<'_>, node: &Node) -> fmt::Result {
     if lines.is_empty() { Ok(()) } else { write!(f, "C[{}]", lines.join("\n")) }
 }
 
-fn escaped(line: &str) -> String {
+pub(super) fn escaped(line: &str) -> String {
     line.replace('\\', "\\\\").replace(']', "\\]").replace(|c: char| c.is_control() && c != '\t', "\u{fffd}")
 }
 
@@ -118,7 +118,7 @@ const fn initial(colour: Colour) -> char {
     }
 }
 
-fn letters(point: Point) -> String {
+pub(super) fn letters(point: Point) -> String {
     [point.x(), point.y()].into_iter().map(|index| char::from(b'a' + index as u8)).collect()
 }
 

@@ -17,6 +17,8 @@ pub(crate) struct Sequence {
     choices: usize,
     /// A number without a dot is one only if a move follows, and a colour needs a number or an ending.
     unexplained: Option<MoveListError>,
+    /// A `--` stands for a pass or a forgotten move, unless a choice of colour goes with it.
+    gap: Option<MoveListError>,
     /// The colour just named.
     subject: Option<Colour>,
     has_ended: bool,
@@ -42,6 +44,7 @@ impl Sequence {
             }
             TokenKind::Move(played) => {
                 let follows_colour = self.subject.take().is_some();
+                self.gap.take_if(|_| follows_colour);
                 if let Some(error) = self.unexplained.take().filter(|_| follows_colour) {
                     return Err(error);
                 }
@@ -49,7 +52,7 @@ impl Sequence {
                 return Ok(Some(played));
             }
             TokenKind::Number { value, is_bare } => {
-                self.finish()?;
+                self.unexplained.take().map_or(Ok(()), Err)?;
                 if is_bare && !is_numbered && (self.moves > 0 || value != 1) {
                     return Err(fault(PointError::Malformed));
                 }
@@ -61,16 +64,25 @@ impl Sequence {
                 self.subject = Some(colour);
                 self.choices += 1;
             }
-            // Without a choice of colour, it would stand for a pass or for a forgotten move.
-            TokenKind::NoMove if self.choices == 0 => return Err(fault(PointError::Malformed)),
-            TokenKind::NoMove => self.choices += 1,
+            TokenKind::NoMove => {
+                if self.choices == 0 {
+                    self.gap = Some(fault(PointError::Malformed));
+                }
+                self.choices += 1;
+            }
         }
         Ok(None)
     }
 
     /// Says whether the list may stop here.
     pub fn finish(&mut self) -> Result<(), MoveListError> {
-        self.unexplained.take().map_or(Ok(()), Err)
+        let gap = self.gap.take().filter(|_| self.has_ended || self.subject.is_none());
+        self.unexplained.take().or(gap).map_or(Ok(()), Err)
+    }
+
+    /// Says that a `--` so far was a turn without a move, though no colour was named.
+    pub fn allow_gaps(&mut self) {
+        self.gap = None;
     }
 
     /// The turns so far that were no moves.

@@ -1,0 +1,49 @@
+//! The labels and flags of a node, which are kept as SGF properties.
+
+use super::node::point;
+use super::tokens::unescaped;
+use super::write::{escaped, letters};
+use crate::record::{Node, plain};
+use crate::types::Point;
+
+const LABELS: &str = "LB";
+
+impl Node {
+    /// The texts that are drawn on the board in this node's position.
+    pub(in crate::record) fn labels(&self) -> impl Iterator<Item = (Point, String)> {
+        let values = self.markup.iter().filter(|(name, _)| name == LABELS).flat_map(|(_, values)| values);
+        let labels = values.filter_map(|value| {
+            let (at, text) = value.split_once(':')?;
+            Some((point(at)?, plain(&unescaped(text))))
+        });
+        labels.filter(|(_, text)| !text.is_empty())
+    }
+
+    /// Labels a point unless it has a label, and says whether it now has this one.
+    pub(in crate::record) fn add_label(&mut self, point: Point, text: &str) -> bool {
+        let start = format!("{}:", letters(point));
+        let value = start.clone() + &escaped(&plain(text));
+        if value == start {
+            return true;
+        }
+        let Some((_, values)) = self.markup.iter_mut().find(|(name, _)| name == LABELS) else {
+            self.markup.push((LABELS.to_owned(), vec![value]));
+            return true;
+        };
+        if let Some(held) = values.iter().find(|held| held.starts_with(&start)) {
+            return *held == value;
+        }
+        values.push(value);
+        true
+    }
+
+    pub(in crate::record) fn has_flag(&self, name: &str) -> bool {
+        self.markup.iter().any(|(held, _)| held == name)
+    }
+
+    pub(in crate::record) fn set_flag(&mut self, name: &str) {
+        if !self.has_flag(name) {
+            self.markup.push((name.to_owned(), vec!["1".to_owned()]));
+        }
+    }
+}
