@@ -37,6 +37,8 @@ const GAMES_PER_BATCH: usize = 320;
 const MAX_SHARES: usize = 12;
 /// The step size rises from zero over this share of the run.
 const WARM_UP: f32 = 0.04;
+/// Beside a net, which reads their sum, the linear weights take this share of a step.
+const LINEAR_SHARE: f32 = 0.3;
 
 /// How a run learns. `filotto train --help` explains each number.
 #[derive(Clone, Copy)]
@@ -161,7 +163,8 @@ impl<'a> Trainer<'a> {
 
         let done = (self.steps as f32 + 0.5) / self.total_steps() as f32;
         let rate = self.recipe.rate * (done / WARM_UP).min(1.0 - done);
-        self.linear.step(course, &self.gradients[0].linear, rate);
+        let linear_share = if self.recipe.trains_net { LINEAR_SHARE } else { 1.0 };
+        self.linear.step(course, &self.gradients[0].linear, linear_share * rate);
         if self.recipe.trains_net {
             self.net.step(course, &self.gradients[0].net, rate);
         }

@@ -32,10 +32,9 @@ impl Grid {
 }
 
 /// What one grid cuts through, another sees whole.
-pub(crate) const GRIDS: [Grid; 3] =
-    [Grid { side: 5, offset: 0 }, Grid { side: 5, offset: 2 }, Grid { side: 3, offset: 0 }];
+pub(crate) const GRIDS: [Grid; 2] = [Grid { side: 5, offset: 0 }, Grid { side: 5, offset: 2 }];
 /// No grid has more blocks.
-pub(crate) const BLOCKS: usize = u64::BITS as usize;
+pub(crate) const BLOCKS: usize = u32::BITS as usize;
 
 /// The units that the first hidden layer reads: the sum of all vectors...
 pub(crate) const POOLED_VECTORS: usize = 0;

@@ -33,9 +33,9 @@ struct Blocks {
     sums: [[Unit; 2]; BLOCKS],
     /// The layer's outputs for each side to move, and a bit for each block where they are out of date.
     outputs: [[Unit; BLOCKS]; 2],
-    stale: [u64; 2],
+    stale: [u32; 2],
     /// A bit for each block that has ever been other than zero.
-    used: u64,
+    used: u32,
 }
 
 /// The points whose windows have changed since their vectors were computed, each listed once.
@@ -179,7 +179,7 @@ impl<'w> NetState<'w> {
     }
 }
 
-fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
+fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (mask != 0).then_some(mask.trailing_zeros() as usize);
         mask &= mask.wrapping_sub(1);

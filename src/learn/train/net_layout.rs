@@ -28,9 +28,10 @@ const QUERY_SPREAD: f32 = 0.02;
 /// This is divided by the root of the layer's number of inputs.
 const LAYER_SPREAD: f32 = 1.6;
 
-/// How the heads learn: what all rules share, and what each has of its own.
-const HEAD_PACE: Pace = Pace { rate: 0.4, decay: 0.02 };
-const OWN_HEAD_PACE: Pace = Pace { rate: 0.15, decay: 0.1 };
+/// How the heads learn: what all rules share, and what each has of its own. Their inputs are large sums, and at four
+/// times this pace training diverges.
+const HEAD_PACE: Pace = Pace { rate: 0.1, decay: 0.02 };
+const OWN_HEAD_PACE: Pace = Pace { rate: 0.04, decay: 0.1 };
 /// Likewise, the parts that many rows have in common.
 const COMMON_PACE: Pace = Pace { rate: 0.4, decay: 0.02 };
 const OWN_COMMON_PACE: Pace = Pace { rate: 0.2, decay: 0.05 };
