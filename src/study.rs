@@ -12,7 +12,7 @@ mod stage;
 mod state;
 mod win_rate;
 
-pub(crate) use analysis::{Analysis, RankedMove, Ranking, Request};
+pub(crate) use analysis::{Analysis, AnalysisRequest, RankedMove, Ranking};
 pub(crate) use effort::Effort;
 pub(crate) use forced_win::ForcedWin;
 pub(crate) use play_session::{PlayError, PlaySession};

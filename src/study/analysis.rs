@@ -27,7 +27,7 @@ const FIRST_SOLVER_NODES: u64 = 200_000;
 
 /// Which moves to analyse. The default is the best one of all.
 #[derive(Clone, Debug)]
-pub struct Request {
+pub struct AnalysisRequest {
     /// How many of the best moves get a line.
     pub lines: usize,
     /// If not empty, only these are considered.
@@ -37,7 +37,7 @@ pub struct Request {
     pub fifths: Option<usize>,
 }
 
-impl Default for Request {
+impl Default for AnalysisRequest {
     fn default() -> Self {
         Self { lines: 1, only: Vec::new(), excluded: Vec::new(), fifths: None }
     }
@@ -91,7 +91,7 @@ impl Analysis {
     pub fn of(
         engine: &mut Engine,
         game: &Game,
-        request: &Request,
+        request: &AnalysisRequest,
         effort: Effort,
         job: &Control,
         mut progress: impl FnMut(&Ranking),
@@ -103,16 +103,16 @@ impl Analysis {
         // No forced win by Black counts while White may still choose its fifth move.
         if let Some(offers) = request.fifths {
             analysis.ranking = if game.ply() < STONES_BEFORE_OFFER {
-                Some(fourth_moves::rank(engine, game, request, offers, (effort, job), &mut progress))
+                Some(fourth_moves::rank(engine, game, request, offers, effort, job, &mut progress))
             } else {
-                rank(engine, game, &Request { lines: offers, ..request.clone() }, (effort, job), &mut progress)
+                rank(engine, game, &AnalysisRequest { lines: offers, ..request.clone() }, effort, job, &mut progress)
             };
             return analysis;
         }
         let solver_effort = effort.scaled(SOLVER_SHARE);
         let first_effort = solver_effort.capped(FIRST_SOLVER_TIME, FIRST_SOLVER_NODES);
         analysis.solve(game, first_effort, job);
-        analysis.ranking = rank(engine, game, request, (effort.scaled(1.0 - 2.0 * SOLVER_SHARE), job), &mut progress);
+        analysis.ranking = rank(engine, game, request, effort.scaled(1.0 - 2.0 * SOLVER_SHARE), job, &mut progress);
         if first_effort != solver_effort && analysis.forced_win.is_none() && !effort.is_endless() {
             analysis.solve(game, solver_effort, job);
         }
@@ -159,8 +159,9 @@ impl Analysis {
 fn rank(
     engine: &mut Engine,
     game: &Game,
-    request: &Request,
-    (effort, job): (Effort, &Control),
+    request: &AnalysisRequest,
+    effort: Effort,
+    job: &Control,
     progress: &mut dyn FnMut(&Ranking),
 ) -> Option<Ranking> {
     let candidates = Candidates::new(game, request);

@@ -17,7 +17,7 @@ use super::position::{Position, PositionArgs};
 use crate::engine::Engine;
 use crate::rules::Game;
 use crate::search::Control;
-use crate::study::{Analysis, Effort, Request};
+use crate::study::{Analysis, AnalysisRequest, Effort};
 use crate::types::{Point, Size};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
@@ -101,7 +101,7 @@ impl Args {
         if self.list {
             return Ok(format!("{title}: {}\n", notation.labels(game.moves().iter().copied())));
         }
-        let request = if Analysis::has_subject(game) { self.request(game)? } else { Request::default() };
+        let request = if Analysis::has_subject(game) { self.request(game)? } else { AnalysisRequest::default() };
         // A position gets the same answer in a batch as alone.
         engine.clear();
         let ticker = Ticker::new(notation);
@@ -119,7 +119,7 @@ impl Args {
     }
 
     /// The search would quietly ignore a choice of moves that it cannot honour, so such a choice is refused here.
-    fn request(&self, game: &Game) -> anyhow::Result<Request> {
+    fn request(&self, game: &Game) -> anyhow::Result<AnalysisRequest> {
         let suits_fifths = self.fifths.is_none() || Analysis::has_fifth_moves_ahead(game);
         ensure!(suits_fifths, "--fifths needs the position after three or four moves, and this has {}", game.ply());
         let label = |point| self.position.notation().label(point);
@@ -135,6 +135,6 @@ impl Args {
         let candidates = if only.is_empty() { game.legal_points() } else { only.clone() };
         let is_left = |point: &Point| !excluded.contains(point);
         ensure!(excluded.is_empty() || candidates.iter().any(is_left), "--exclude leaves no move to analyse");
-        Ok(Request { lines: self.lines.into(), only, excluded, fifths: self.fifths.map(usize::from) })
+        Ok(AnalysisRequest { lines: self.lines.into(), only, excluded, fifths: self.fifths.map(usize::from) })
     }
 }

@@ -121,7 +121,7 @@ impl PositionArgs {
     fn moved_on(&self, mut game: Game) -> anyhow::Result<Game> {
         let length = game.moves().len();
         let wanted = self.after_move.unwrap_or(length);
-        ensure!(wanted <= length, "--move {wanted}: the game has {length} moves");
+        ensure!(wanted <= length, "--move {wanted}: the game has {length} move{}", if length == 1 { "" } else { "s" });
         while game.moves().len() > wanted {
             game.undo();
         }

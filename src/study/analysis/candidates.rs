@@ -1,6 +1,6 @@
 //! The moves to analyse, with each set of symmetric twins searched once.
 
-use super::{RankedMove, Request};
+use super::{AnalysisRequest, RankedMove};
 use crate::opening::Shape;
 use crate::rules::Game;
 use crate::search::{Limits, Line};
@@ -23,7 +23,7 @@ pub struct Candidates {
 
 impl Candidates {
     /// The legal moves that a request leaves.
-    pub fn new(game: &Game, request: &Request) -> Self {
+    pub fn new(game: &Game, request: &AnalysisRequest) -> Self {
         let size = game.size();
         let keeps_the_position =
             |symmetry: &Symmetry| size.points().all(|point| game.cell(point) == game.cell(symmetry.apply(point, size)));

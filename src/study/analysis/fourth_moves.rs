@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 
 use super::candidates::Candidates;
-use super::{RankedMove, Ranking, Request};
+use super::{AnalysisRequest, RankedMove, Ranking};
 use crate::engine::Engine;
 use crate::rules::Game;
 use crate::search::{Control, Limits, Line, Progress, Report};
@@ -24,9 +24,10 @@ const RESERVES: usize = 2;
 pub fn rank(
     engine: &mut Engine,
     game: &Game,
-    request: &Request,
+    request: &AnalysisRequest,
     offers: usize,
-    (effort, job): (Effort, &Control),
+    effort: Effort,
+    job: &Control,
     progress: &mut dyn FnMut(&Ranking),
 ) -> Ranking {
     let candidates = Candidates::new(game, request);
@@ -86,7 +87,8 @@ struct Fourth {
 impl Fourth {
     fn new(before: &Game, point: Point, offers: usize) -> Option<Self> {
         let game = before.clone().followed_by([point]).ok()?;
-        let candidates = Candidates::new(&game, &Request { fifths: Some(offers), ..Request::default() });
+        let candidates =
+            Candidates::new(&game, &AnalysisRequest { fifths: Some(offers), ..AnalysisRequest::default() });
         Some(Self { point, game, candidates, offers, fifths: Vec::new(), depth: 0 })
     }
 

@@ -6,14 +6,18 @@ use crate::rules::Rule;
 use crate::rules::testing::game_after;
 use crate::types::{Size, spaced};
 
-fn analysed(moves: &str, request: &Request, nodes: u64) -> Vec<RankedMove> {
+fn analysed(moves: &str, request: &AnalysisRequest, nodes: u64) -> Vec<RankedMove> {
     let effort = Effort { time: None, nodes: Some(nodes) };
     let game = game_after(Rule::Renju, moves);
     Analysis::of(&mut Engine::new(), &game, request, effort, &Control::default(), |_| {}).moves().to_vec()
 }
 
-fn only(labels: &str) -> Request {
-    Request { only: labels.split(' ').map(|label| label.parse().unwrap()).collect(), lines: 9, ..Request::default() }
+fn only(labels: &str) -> AnalysisRequest {
+    AnalysisRequest {
+        only: labels.split(' ').map(|label| label.parse().unwrap()).collect(),
+        lines: 9,
+        ..AnalysisRequest::default()
+    }
 }
 
 fn names(ranked: &RankedMove) -> String {
@@ -35,13 +39,13 @@ fn twins_share_one_line_and_score_alike_even_when_analysed_apart() {
 fn only_fifth_moves_are_twins_by_a_symmetry_that_the_board_lacks() {
     let request = only("g7 j10");
     assert_eq!(analysed("h8 h9 i9 i8", &request, 500).len(), 2);
-    let fifths = analysed("h8 h9 i9 i8", &Request { fifths: Some(2), ..request }, 500);
+    let fifths = analysed("h8 h9 i9 i8", &AnalysisRequest { fifths: Some(2), ..request }, 500);
     assert_eq!(fifths.iter().map(names).collect::<Vec<_>>(), ["g7 j10"]);
 }
 
 #[test]
 fn the_best_fifth_moves_can_be_offered_together() {
-    let fifths = analysed("h8 h9 h10 h7", &Request { fifths: Some(8), ..Request::default() }, 10_000);
+    let fifths = analysed("h8 h9 h10 h7", &AnalysisRequest { fifths: Some(8), ..AnalysisRequest::default() }, 10_000);
     assert!(fifths.is_sorted_by(|a, b| a.line.score >= b.line.score));
     let actions = "place h8 h9 h10; stay; place h7; declare 8; stay".parse().unwrap();
     let mut opening = Opening::from_actions(Procedure::Soosyrv8, Rule::Renju, Size::FIFTEEN, &actions).unwrap();
@@ -50,7 +54,7 @@ fn the_best_fifth_moves_can_be_offered_together() {
 
 #[test]
 fn a_fourth_move_is_worth_the_last_of_the_fifth_moves_on_offer() {
-    let request = Request { fifths: Some(3), ..only("a1 i8 i7") };
+    let request = AnalysisRequest { fifths: Some(3), ..only("a1 i8 i7") };
     let fourths = analysed("h8 h9 j10", &request, 60_000);
     assert_eq!((fourths.len(), names(&fourths[2]).as_str()), (3, "a1"));
     for RankedMove { line, fifths, .. } in &fourths {
@@ -70,7 +74,7 @@ fn a_stop_keeps_the_lines_so_far() {
                 job.stop();
             }
         };
-        let request = Request { lines: 3, fifths, ..Request::default() };
+        let request = AnalysisRequest { lines: 3, fifths, ..AnalysisRequest::default() };
         let endless = Effort { time: None, nodes: None };
         let game = game_after(Rule::Renju, moves);
         let ranking =
