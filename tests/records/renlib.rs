@@ -43,8 +43,6 @@ fn old_and_careless_files_are_read() {
 fn a_damaged_library_is_refused() {
     for (bytes, wanted) in [
         (file(5, b"\x78\x40"), "version 3.5 is too new"),
-        (file(0, b"\x78\x00\x68\xc0"), "byte 24: it is cut off"),
-        (file(0, b"\x78\x80\x68\x00"), "byte 24: it is cut off"),
         (file(0, b"\x78\x00\x68"), "byte 22: it is cut off"),
         (file(0, b"\x78\x48text"), "a text has no end"),
         (file(0, b"\x78\x00\x70\x40"), "off the board"),
@@ -52,6 +50,15 @@ fn a_damaged_library_is_refused() {
     ] {
         let [error] = outcomes(&bytes[..]).try_into().unwrap();
         assert!(error.contains(wanted), "{error}");
+    }
+}
+
+#[test]
+fn a_library_that_lacks_a_variation_is_read_with_a_warning() {
+    for bytes in [file(0, b"\x78\x00\x68\xc0"), file(0, b"\x78\x80\x68\x00")] {
+        let mut read = Records::new(&bytes[..]);
+        assert_eq!(main_line(&read.next().unwrap().unwrap()), "7,7 7,8");
+        assert!(read.warnings()[0].cause.ends_with("may have been cut off"));
     }
 }
 

@@ -40,7 +40,7 @@ fn every_format_reads_back_to_the_same_games_under_every_rule() {
 #[test]
 fn awkward_names_neither_add_moves_nor_split_games() {
     let mut record = read_one("(;RU[renju]RE[0];B[hh];W[ii])");
-    for name in ["a]b\\", "\"quoted\" \\\"", ");B[aa](;", "x\n1,1,0", "1,1,0", "Piskvorky 9x9", "7", ""] {
+    for name in ["a]b\\", "\"quoted\" \\\"", ");B[aa](;", "x\n1,1,0", "1,1,0", "Piskvorky 9x9", "7", "", "“a”] b"] {
         (record.info.black, record.info.white) = (name.to_owned(), name.to_owned());
         for format in [Format::Sgf, Format::Psq, Format::PenteOrg] {
             let read = read_one(&record.to_text(format).unwrap());

@@ -13,8 +13,10 @@ pub fn split_tag(text: &str) -> Option<(String, String, &str)> {
     if !name.trim_start().starts_with(char::is_alphabetic) || name.contains([']', ',']) {
         return None;
     }
+    // A word processor curls both quotes.
+    let closing = if text[1 + name.len()..].starts_with('"') { '"' } else { '”' };
     // Some programs escape nothing, so a quote ends the value only where the tag ends too.
-    let mut ends = rest.match_indices(['"', '”']).filter_map(|(at, quote)| {
+    let mut ends = rest.match_indices(closing).filter_map(|(at, quote)| {
         let after = rest[at + quote.len()..].trim_start().strip_prefix(']')?.trim_start();
         let backslashes = at - rest[..at].trim_end_matches('\\').len();
         (backslashes % 2 == 0 || after.is_empty()).then_some((&rest[..at], after))

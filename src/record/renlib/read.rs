@@ -148,9 +148,9 @@ fn read_tree<'a>(file: &mut Bytes<'a>, draft: &mut Draft) -> Result<Vec<(NodeId,
             return Err(file.damaged("moves follow a label"));
         }
         current = if entry.flags & IS_LEAF == 0 { Some(id) } else { waiting.pop() };
-        // Many a last record does not say that it has no children. One that promises a sibling is another matter.
+        // Many a last record does not say that it has no children, and some files also leave a sibling unwritten.
         if file.has_ended() && (!waiting.is_empty() || entry.flags & IS_LEAF != 0 && current.is_some()) {
-            return Err(file.damaged("it is cut off"));
+            draft.warn(LINE, "the library stops before the last of its variations, and may have been cut off");
         }
     }
     Ok(texts)
