@@ -26,15 +26,11 @@ esac
 mkdir -p "$work/corpus"
 grep -rohE '"[A-Za-z0-9_=-]{2,24}"' "${sources[@]}" | sort -u >"$work/words"
 case $target in
-<<<<<<< HEAD
-protocol) awk -v to="$work/corpus/manual-" '/^```console/ { n++ } n && /^> / { print substr($0, 3) >(to n) }' protocol.md ;;
 libraries) tail -c +21 "$samples"/records/study.lib >"$work/corpus/study" ;;
-=======
 protocol)
     awk -v to="$work/corpus/manual-" '/^```console/ { n++ } n && /^> / { print substr($0, 3) >(to n) }' protocol.md
     printf 'START 15\nyxedittextdatabase "two\n\\"lines"7,7\ndone\nINFO draw_after 2\nBEGIN\n' >"$work/corpus/comment"
     ;;
->>>>>>> f0b2028 (Tell an analysis's request from an opening's, and seed the fuzzer with a comment)
 openings)
     printf 'h8i9j10 # labels\n0,0, 1,-1\n' >"$work/corpus/book"
     echo 'place h8 h9 j10; swap; place i9; declare 2; stay; offer g9 j9; pick j9' >"$work/corpus/actions"
