@@ -11,10 +11,13 @@ use crate::search::{Control, Limits, Progress, Report, Search, TranspositionTabl
 use crate::solver::Solver;
 
 mod background;
+#[cfg_attr(not(feature = "book"), allow(dead_code))]
+mod memory;
 #[cfg(test)]
 mod tests;
 
 pub use background::{Background, SearchPanicked, Update};
+pub(crate) use memory::Memory;
 
 /// What the process needs beside the table: the program, pattern tables, weights and buffers.
 const FIXED_BYTES: usize = 24 << 20;
@@ -40,6 +43,8 @@ pub struct Engine {
     /// Weights that replace the built-in ones for their rule.
     loaded: Vec<Arc<Weights>>,
     pub(crate) tunables: Tunables,
+    /// Where searches are looked up and kept, such as a book.
+    pub(crate) memory: Option<Arc<dyn Memory>>,
 }
 
 /// A search was asked for in a game that has ended.
@@ -58,7 +63,7 @@ impl Engine {
     pub fn new() -> Self {
         let (table_bytes, tunables) = (Self::DEFAULT_TABLE_BYTES, Tunables::default());
         let solver = Solver::with_memory(SOLVER_BYTES);
-        Self { threads: 1, table_bytes, table: None, solver, loaded: Vec::new(), tunables }
+        Self { threads: 1, table_bytes, table: None, solver, loaded: Vec::new(), tunables, memory: None }
     }
 
     /// Sets the number of search threads, within 1 and [`Engine::MAX_THREADS`].
@@ -116,6 +121,21 @@ impl Engine {
     /// # Errors
     /// If the game is over.
     pub fn search(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        control: &Control,
+        mut progress: impl FnMut(Progress<'_>),
+    ) -> Result<Report, GameOver> {
+        if let Some(report) = self.recall(game, limits, control) {
+            progress(Progress::Iteration(&report));
+            return Ok(report);
+        }
+        self.search_afresh(game, limits, control, progress).inspect(|report| self.keep(game, limits, report))
+    }
+
+    /// As [`Engine::search`], with no regard to the engine's memory.
+    pub(crate) fn search_afresh(
         &mut self,
         game: &Game,
         limits: &Limits,

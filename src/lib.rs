@@ -1,6 +1,10 @@
 #![doc = include_str!("../README.md")]
 
 mod board;
+#[cfg(feature = "book")]
+// The command line is the only user of some of it.
+#[allow(dead_code, unused_imports)]
+mod book;
 mod engine;
 mod eval;
 #[cfg(all(any(test, fuzzing), feature = "cli"))]
@@ -23,6 +27,8 @@ mod study;
 mod tools;
 mod types;
 
+#[cfg(feature = "book")]
+pub use book::{Basis, Book, BookError, BookMove, Page, Tally, Value};
 pub use engine::{Background, Engine, GameOver, SearchPanicked, Update};
 pub use eval::WeightsError;
 pub use opening::{

@@ -1,6 +1,7 @@
 //! Game files: the record of a game, its formats, and the text and file handling that they rest on.
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "book")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod atomic;
 mod date;
 mod draft;
@@ -24,7 +25,7 @@ mod text;
 mod tree;
 
 #[cfg(feature = "cli")]
-pub(crate) use atomic::{AtomicFile, link_target, write_atomically};
+pub(crate) use atomic::{link_target, write_atomically};
 pub use format::{Format, UnknownFormat, WriteError};
 pub use game_record::Record;
 pub use info::{GameInfo, GameResult};
@@ -34,3 +35,5 @@ pub use renlib::RenLibWriter;
 #[cfg(feature = "cli")]
 pub(crate) use text::read_text;
 pub(crate) use text::{Text, plain};
+#[cfg(feature = "book")]
+pub(crate) use {atomic::AtomicFile, renlib::begins as begins_library, text::likeliest_encoding};

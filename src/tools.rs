@@ -2,6 +2,7 @@
 
 mod analyse;
 mod bench;
+mod book;
 mod convert;
 mod drawing;
 mod game_files;
@@ -56,6 +57,7 @@ enum Command {
     Solve(solve::Args),
     #[command(mut_args(with_defaults_from_files))]
     Convert(convert::Args),
+    Book(book::Args),
     /// Play a match between Gomocup engines, and report Elo.
     Match(Box<matches::Args>),
     Openings(openings::Args),
@@ -81,6 +83,7 @@ impl Command {
             Self::Review(args) => args.run(),
             Self::Solve(args) => args.run(),
             Self::Convert(args) => args.run(),
+            Self::Book(args) => args.run(),
             Self::Match(args) => args.run(),
             Self::Openings(args) => args.run(),
             Self::Bench(args) => args.run(),

@@ -68,9 +68,14 @@ impl<'a> Judge<'a> {
             analyse: true,
             ..*self.limits
         };
+        if let Some(known) = self.engine.recall(game, &limits, self.control) {
+            self.wants_more_nodes |= nodes < known.nodes;
+            self.depth = known.depth;
+            return known.lines;
+        }
         // An unfinished iteration leaves several lines at different depths, where they do not compare.
         let mut finished = None;
-        let report = self.engine.search(game, &limits, self.control, |progress| match progress {
+        let report = self.engine.search_afresh(game, &limits, self.control, |progress| match progress {
             Progress::Iteration(report) if count > 1 => finished = Some(report.lines.clone()),
             _ => {}
         });

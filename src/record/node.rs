@@ -86,7 +86,7 @@ impl BoardEdit {
     }
 
     /// The game that starts from the edited position.
-    pub(super) fn applied_to(&self, game: &Game) -> Result<Game, SetupError> {
+    pub(crate) fn applied_to(&self, game: &Game) -> Result<Game, SetupError> {
         let mut setup = Setup { to_move: Some(self.to_move), ..game.to_setup() };
         for &(point, content) in &self.points {
             setup.stones.retain(|stone| stone.0 != point);

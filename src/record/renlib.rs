@@ -3,7 +3,8 @@
 mod read;
 mod write;
 
-pub(super) use read::{Library, begins};
+pub(super) use read::Library;
+pub(crate) use read::begins;
 pub use write::RenLibWriter;
 
 use crate::types::{Move, Point};

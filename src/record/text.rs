@@ -84,7 +84,7 @@ impl<R: Read> Text<R> {
 }
 
 /// The one guess at a file's encoding.
-pub(super) fn likeliest_encoding(sample: &[u8]) -> &'static Encoding {
+pub(crate) fn likeliest_encoding(sample: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, false);
     detector.guess(None, Utf8Detection::Allow)

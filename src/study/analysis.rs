@@ -109,12 +109,21 @@ impl Analysis {
             };
             return analysis;
         }
-        let solver_effort = effort.scaled(SOLVER_SHARE);
+        let search_effort = effort.scaled(1.0 - 2.0 * SOLVER_SHARE);
+        let limits = Limits { nodes: search_effort.nodes, ..Candidates::new(game, request).limits(request.lines) };
+        // The solver has had its time with a position that the book knows, and a win that it found is quick to find again.
+        let solver_effort = match engine.recall(game, &limits, &search_effort.control(job)) {
+            Some(known) if !known.score().is_win() => Effort::GLANCE,
+            _ => effort.scaled(SOLVER_SHARE),
+        };
         let first_effort = solver_effort.capped(FIRST_SOLVER_TIME, FIRST_SOLVER_NODES);
         analysis.solve(game, first_effort, job);
-        analysis.ranking = rank(engine, game, request, effort.scaled(1.0 - 2.0 * SOLVER_SHARE), job, &mut progress);
+        analysis.ranking = rank(engine, game, request, search_effort, job, &mut progress);
         if first_effort != solver_effort && analysis.forced_win.is_none() && !effort.is_endless() {
             analysis.solve(game, solver_effort, job);
+        }
+        if let Some(win) = &analysis.forced_win {
+            engine.keep_win(game, &win.line);
         }
         analysis
     }

@@ -11,9 +11,11 @@ use serde_json::json;
 
 use self::findings::Findings;
 use self::ticker::Ticker;
+use super::book::BookOption;
 use super::game_files::{Batch, Output};
 use super::interrupt;
 use super::position::{Position, PositionArgs};
+use crate::book::Usage;
 use crate::engine::Engine;
 use crate::rules::Game;
 use crate::search::Control;
@@ -60,6 +62,8 @@ pub struct Args {
     /// The search threads
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=Engine::MAX_THREADS as i64))]
     threads: u16,
+    #[command(flatten)]
+    book: BookOption,
     /// Print one JSON object for each position
     #[arg(long)]
     json: bool,
@@ -70,7 +74,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let mut engine = Engine::new();
+        let book = self.book.open()?;
+        self.analyse_all(book.engine(Usage::STUDY)).and(book.finish())
+    }
+
+    fn analyse_all(&self, mut engine: Engine) -> anyhow::Result<()> {
         engine.set_threads(self.threads.into());
         let mut output = Output::Stdout;
         if !self.position.is_batch() {

@@ -29,6 +29,26 @@ pub fn board(game: &Game, marks: &[(Point, char)], notation: Notation) -> impl f
     })
 }
 
+/// As [`board`], with room for two characters of text on each empty point.
+pub fn wide_board(game: &Game, texts: &[(Point, String)], notation: Notation) -> impl fmt::Display {
+    fmt::from_fn(move |f| {
+        let size = game.size();
+        let columns: String = (0..size.width()).flat_map(|x| [' ', ' ', notation.column(x)]).collect();
+        writeln!(f, "  {columns}")?;
+        for y in (0..size.height()).rev() {
+            write!(f, "{:>2}", y + 1)?;
+            for point in (0..size.width()).map(|x| Point::at(x, y)) {
+                match texts.iter().find(|(at, _)| *at == point) {
+                    Some((_, text)) => write!(f, "{text:>3}")?,
+                    None => write!(f, "{:>3}", symbol(game, point, &[], notation))?,
+                }
+            }
+            writeln!(f, "  {}", y + 1)?;
+        }
+        writeln!(f, "  {columns}")
+    })
+}
+
 /// One line: the result or the side to move, and the captures where the rule has them.
 pub fn status(game: &Game, notation: Notation) -> String {
     let to_move = notation.shown(game.to_move());

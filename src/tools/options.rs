@@ -118,6 +118,11 @@ pub struct Shard {
 }
 
 impl Shard {
+    /// This shard from zero, and the number of shards.
+    pub fn index_and_count(self) -> (u64, u64) {
+        (self.index - 1, self.count)
+    }
+
     /// Whether the item with this number, from zero, is this shard's.
     pub fn owns(self, item: u64) -> bool {
         item % self.count == self.index - 1

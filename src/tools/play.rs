@@ -19,7 +19,9 @@ use anyhow::{Context, anyhow, ensure};
 use self::command::Humans;
 use self::controller::Controller;
 use self::thinker::Thinker;
+use super::book::{BookOption, Consulted};
 use super::position::PositionArgs;
+use crate::book::Usage;
 use crate::opening::{NamedOpening, Opening, Procedure};
 use crate::rules::Game;
 use crate::search::Strength;
@@ -64,6 +66,8 @@ pub struct Args {
     /// Seed for the engine's choice of openings [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    #[command(flatten)]
+    book: BookOption,
     /// Read and print plain lines, as happens without a terminal
     #[arg(long)]
     plain: bool,
@@ -71,7 +75,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let mut controller = self.controller()?;
+        let book = self.book.open()?;
+        let mut controller = self.controller(&book)?;
         let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
         let played = if self.plain || is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal() {
             plain::run(&mut controller, io::stdin().lock(), io::stdout())
@@ -84,7 +89,7 @@ impl Args {
         };
         // Whatever ended the sitting, the moves are not lost.
         let printed = controller.move_lists().iter().try_for_each(|moves| writeln!(io::stdout(), "{moves}"));
-        played.and(Ok(printed?))
+        played.and(Ok(printed?)).and(book.finish())
     }
 
     fn start(&self) -> anyhow::Result<Game> {
@@ -103,7 +108,7 @@ impl Args {
         })
     }
 
-    fn controller(&self) -> anyhow::Result<Controller> {
+    fn controller(&self, book: &Consulted) -> anyhow::Result<Controller> {
         let game = self.start()?;
         let mut session = match self.opening_rule {
             Some(procedure) => self.begin(procedure, &game)?,
@@ -113,7 +118,7 @@ impl Args {
         session.seat(&self.colour.map_or_else(|| vec![Colour::Black], |humans| humans.sides(notation)));
         let rng = self.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
         let thinker = Thinker::new(self.threads, Duration::from_millis(self.turn_ms), rng);
-        Ok(Controller::new(session, thinker, self.level, notation))
+        Ok(Controller::new(session, thinker.with_engines(|| book.engine(Usage::PLAY)), self.level, notation))
     }
 }
 

@@ -11,6 +11,7 @@ use clap::value_parser;
 use serde_json::{Value, json};
 
 use self::examiner::Examiner;
+use super::book::BookOption;
 use super::game_files::{Batch, FiledGame, Output, game_number, is_standard_stream, preview_games, read_games};
 use super::options::{GameOptions, NotationOption};
 use super::overwrite::check_outputs;
@@ -57,6 +58,8 @@ pub struct Args {
     /// The moves examined at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
+    #[command(flatten)]
+    book: BookOption,
     #[command(flatten)]
     options: GameOptions,
     #[command(flatten)]
@@ -121,7 +124,8 @@ impl Args {
             bar.set_length(games.map(|game| positions(&game)).sum());
         }
         let effort = Effort::new(self.time_ms, self.nodes, DEFAULT_TIME);
-        let examiner = Examiner::new(self.jobs.map(usize::from), bar.clone())?;
+        let book = self.book.open()?;
+        let examiner = Examiner::new(self.jobs.map(usize::from), &book, bar.clone())?;
         let job = interrupt::watch()?;
         let mut batch = Batch::default();
         outputs.iter_mut().try_for_each(|(form, output)| output.write(&form.header(notation)))?;
@@ -151,14 +155,14 @@ impl Args {
             finished.context("interrupted")?;
             bail!("interrupted: what was finished has been written");
         }
-        finished
+        finished.and(book.finish())
     }
 
     fn outputs(&self) -> anyhow::Result<Vec<(Form, Output)>> {
         ensure!(self.sgf.is_none() || self.sgf != self.html, "--sgf and --html name the same file");
         let is_printed = [&self.sgf, &self.html].into_iter().flatten().any(|path| is_standard_stream(path));
         let report = (!is_printed).then(|| PathBuf::from("-"));
-        check_outputs(&self.files, [&report, &self.sgf, &self.html].into_iter().flatten())?;
+        check_outputs(&self.files, [&report, &self.sgf, &self.html, &self.book.path].into_iter().flatten())?;
         let mut outputs = Vec::new();
         for (form, path) in [(Form::Sgf, &self.sgf), (Form::Html, &self.html)] {
             if let Some(path) = path {

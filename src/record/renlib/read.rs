@@ -16,7 +16,7 @@ const MAX_FILE_MIB: u64 = 64;
 const LINE: usize = 1;
 
 /// Whether a file's first bytes are a library's. The oldest have no header, and begin with h8 and its flags.
-pub(in crate::record) fn begins(start: &[u8]) -> bool {
+pub(crate) fn begins(start: &[u8]) -> bool {
     start.starts_with(MAGIC) || matches!(start, [CENTRE, 0x00 | 0x08 | 0x10 | 0x18, ..])
 }
 

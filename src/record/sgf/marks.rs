@@ -10,7 +10,7 @@ const LABELS: &str = "LB";
 
 impl Node {
     /// The texts that are drawn on the board in this node's position.
-    pub(in crate::record) fn labels(&self) -> impl Iterator<Item = (Point, String)> {
+    pub(crate) fn labels(&self) -> impl Iterator<Item = (Point, String)> {
         let values = self.markup.iter().filter(|(name, _)| name == LABELS).flat_map(|(_, values)| values);
         let labels = values.filter_map(|value| {
             let (at, text) = value.split_once(':')?;
@@ -20,7 +20,7 @@ impl Node {
     }
 
     /// Labels a point unless it has a label, and says whether it now has this one.
-    pub(in crate::record) fn add_label(&mut self, point: Point, text: &str) -> bool {
+    pub(crate) fn add_label(&mut self, point: Point, text: &str) -> bool {
         let start = format!("{}:", letters(point));
         let value = start.clone() + &escaped(&plain(text));
         if value == start {
@@ -37,11 +37,17 @@ impl Node {
         true
     }
 
-    pub(in crate::record) fn has_flag(&self, name: &str) -> bool {
+    /// The names of the properties other than labels.
+    #[cfg(feature = "book")]
+    pub(crate) fn flags(&self) -> impl Iterator<Item = &str> {
+        self.markup.iter().map(|(name, _)| name.as_str()).filter(|&name| name != LABELS)
+    }
+
+    pub(crate) fn has_flag(&self, name: &str) -> bool {
         self.markup.iter().any(|(held, _)| held == name)
     }
 
-    pub(in crate::record) fn set_flag(&mut self, name: &str) {
+    pub(crate) fn set_flag(&mut self, name: &str) {
         if !self.has_flag(name) {
             self.markup.push((name.to_owned(), vec!["1".to_owned()]));
         }

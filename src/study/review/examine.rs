@@ -113,7 +113,15 @@ impl Positions<'_> {
         if game.outcome().is_some() {
             return Finding::default();
         }
-        if let Some(win) = ForcedWin::find(&game, self.effort.scaled(SOLVER_SHARE), self.job) {
+        let effort = self.effort.scaled(1.0 - SOLVER_SHARE);
+        let limits = Limits { excluded: played.and_then(Move::point).into_iter().collect(), ..effort.limits() };
+        // A win that the solver finds is kept too, so a position that the book has as undecided needs no solver.
+        let has_no_win = engine.recall(&game, &limits, &effort.control(self.job)).is_some()
+            && engine
+                .recall(&game, &Limits::default(), &Control::default())
+                .is_none_or(|known| !known.score().is_win());
+        if !has_no_win && let Some(win) = ForcedWin::find(&game, self.effort.scaled(SOLVER_SHARE), self.job) {
+            engine.keep_win(&game, &win.line);
             let played_wins = win.line.first() == played.as_ref();
             let alternative =
                 Alternative { score: Score::win_in(win.line.len()), line: win.line, kind: Some(win.kind) };
@@ -123,8 +131,6 @@ impl Positions<'_> {
         if self.effort.time.is_none() {
             engine.clear();
         }
-        let effort = self.effort.scaled(1.0 - SOLVER_SHARE);
-        let limits = Limits { excluded: played.and_then(Move::point).into_iter().collect(), ..effort.limits() };
         let report = engine.search(&game, &limits, &effort.control(self.job), |_| {}).ok();
         let best = report.and_then(|report| report.lines.into_iter().next());
         let alternative = best

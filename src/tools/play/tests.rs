@@ -18,7 +18,7 @@ fn args(arguments: &str) -> Args {
 }
 
 fn controller(arguments: &str) -> Controller {
-    args(arguments).controller().unwrap()
+    args(arguments).controller(&Consulted::default()).unwrap()
 }
 
 /// What plain play prints for these lines, and the moves at the end.
@@ -183,7 +183,8 @@ fn stones_that_a_procedure_cannot_place_are_refused() {
         ("yamaguchi h8 h9 j10 i9", "declare"),
         ("swap2 --black h8", "no free stones"),
     ] {
-        let error = args(&format!("--opening-rule {arguments}")).controller().err().unwrap().to_string();
+        let error =
+            args(&format!("--opening-rule {arguments}")).controller(&Consulted::default()).err().unwrap().to_string();
         assert!(error.contains(cause), "{error}");
     }
 }

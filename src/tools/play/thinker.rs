@@ -34,6 +34,11 @@ impl Thinker {
         Self { engines: [None, None], search: None, threads, turn, rng }
     }
 
+    /// Gives each role an engine of this making.
+    pub fn with_engines(self, make: impl Fn() -> Engine) -> Self {
+        Self { engines: [Some(make()), Some(make())], ..self }
+    }
+
     pub fn is_thinking(&self) -> bool {
         self.search.is_some()
     }

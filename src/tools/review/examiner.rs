@@ -6,8 +6,10 @@ use indicatif::ProgressBar;
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
+use crate::book::Usage;
 use crate::engine::Engine;
 use crate::study::{Finding, Positions};
+use crate::tools::book::Consulted;
 use crate::tools::options::thread_pool;
 
 const TABLE_BYTES: usize = 16 << 20;
@@ -21,10 +23,10 @@ pub struct Examiner {
 
 impl Examiner {
     /// No `jobs` means one for each core.
-    pub fn new(jobs: Option<usize>, bar: ProgressBar) -> anyhow::Result<Self> {
+    pub fn new(jobs: Option<usize>, book: &Consulted, bar: ProgressBar) -> anyhow::Result<Self> {
         let pool = thread_pool(jobs)?;
         let new_engine = |_| {
-            let mut engine = Engine::new();
+            let mut engine = book.engine(Usage::STUDY);
             engine.set_table_bytes(TABLE_BYTES);
             Mutex::new(engine)
         };
