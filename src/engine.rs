@@ -11,6 +11,7 @@ use crate::search::{Control, Limits, Progress, Report, Search, TranspositionTabl
 use crate::solver::Solver;
 
 mod background;
+pub(crate) mod bench;
 #[cfg_attr(not(feature = "book"), allow(dead_code))]
 mod memory;
 #[cfg(test)]

@@ -50,6 +50,7 @@ pub use types::{
 #[doc(hidden)]
 pub mod programs {
     pub use crate::protocol::main as pbrain_filotto;
+    pub use crate::study::page::answer_page;
     #[cfg(feature = "cli")]
     pub use crate::tools::main as filotto;
 }

@@ -6,6 +6,7 @@
 mod analysis;
 mod effort;
 mod forced_win;
+pub(crate) mod page;
 mod play_session;
 mod review;
 mod stage;

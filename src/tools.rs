@@ -6,6 +6,7 @@ mod book;
 mod convert;
 mod drawing;
 mod game_files;
+mod gui;
 mod interrupt;
 mod learn;
 pub(crate) mod matches;
@@ -31,6 +32,7 @@ use self::options::with_defaults_from_files;
 
 const EXAMPLES: &str = "\
 Examples:
+  filotto gui
   filotto play --rule pente
   filotto analyse h8 h9 i9
   filotto review game.sgf --html game.html
@@ -47,6 +49,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Gui(gui::Args),
     #[command(mut_args(with_defaults_from_files))]
     Play(play::Args),
     #[command(mut_args(with_defaults_from_files))]
@@ -78,6 +81,7 @@ enum Command {
 impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::Gui(args) => args.run(),
             Self::Play(args) => args.run(),
             Self::Analyse(args) => args.run(),
             Self::Review(args) => args.run(),

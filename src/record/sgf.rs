@@ -7,6 +7,7 @@ mod read;
 mod tokens;
 mod write;
 
+pub(super) use marks::LABELS;
 pub(super) use read::Trees;
 pub(super) use write::write;
 

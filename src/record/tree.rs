@@ -173,7 +173,6 @@ impl Record {
     }
 
     /// Whether there are variations, comments or marks, which only SGF keeps.
-    #[cfg(feature = "cli")]
     pub(crate) fn has_notes(&self) -> bool {
         self.nodes().any(|(_, node)| node.children.len() > 1 || !node.comment.is_empty() || !node.markup.is_empty())
     }

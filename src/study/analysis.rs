@@ -66,7 +66,7 @@ impl RankedMove {
         iter::once(self.line.moves[0]).chain(self.twins.iter().copied())
     }
 
-    fn to_json(&self) -> Value {
+    pub(super) fn to_json(&self) -> Value {
         let Line { score, moves } = &self.line;
         let mut object = json!({ "win_rate": rounded_rate(*score), "score": score.to_string(), "moves": moves, "twins": self.twins });
         if !self.fifths.is_empty() {
@@ -126,6 +126,21 @@ impl Analysis {
             engine.keep_win(game, &win.line);
         }
         analysis
+    }
+
+    /// Ranks the moves until the job is stopped. The solver gets no turn, so that the first lines come at once.
+    pub fn live(
+        engine: &mut Engine,
+        game: &Game,
+        request: &AnalysisRequest,
+        job: &Control,
+        mut progress: impl FnMut(&Ranking),
+    ) -> Option<Ranking> {
+        let endless = Effort { time: None, nodes: None };
+        if request.fifths.is_some() || !Self::has_subject(game) {
+            return Self::of(engine, game, request, endless, job, progress).ranking;
+        }
+        rank(engine, game, request, endless, job, &mut progress)
     }
 
     /// Whether a move is still to be found. Stones that were set up are not judged, so a row among them is no outcome.

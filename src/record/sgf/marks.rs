@@ -6,7 +6,8 @@ use super::write::{escaped, letters};
 use crate::record::{Node, plain};
 use crate::types::Point;
 
-const LABELS: &str = "LB";
+pub(in crate::record) const LABELS: &str = "LB";
+const SHAPES: [(&str, char); 4] = [("CR", '○'), ("SQ", '□'), ("TR", '△'), ("MA", '×')];
 
 impl Node {
     /// The texts that are drawn on the board in this node's position.
@@ -17,6 +18,14 @@ impl Node {
             Some((point(at)?, plain(&unescaped(text))))
         });
         labels.filter(|(_, text)| !text.is_empty())
+    }
+
+    /// The circles, squares, triangles and crosses on the board.
+    pub(in crate::record) fn shapes(&self) -> impl Iterator<Item = (Point, char)> {
+        self.markup.iter().flat_map(|(name, values)| {
+            let shape = SHAPES.into_iter().find(|(known, _)| known == name).map(|(_, shape)| shape);
+            values.iter().filter_map(move |value| Some((point(value)?, shape?)))
+        })
     }
 
     /// Labels a point unless it has a label, and says whether it now has this one.
