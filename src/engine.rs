@@ -8,7 +8,6 @@ use crate::board::{Board, with_mechanics};
 use crate::eval::{Weights, WeightsError};
 use crate::rules::{Game, Rule};
 use crate::search::{Control, Limits, Progress, Report, Search, TranspositionTable, Tunables};
-use crate::solver::Solver;
 
 mod background;
 pub(crate) mod bench;
@@ -23,7 +22,6 @@ pub(crate) use memory::Memory;
 /// What the process needs beside the table: the program, pattern tables, weights and buffers.
 const FIXED_BYTES: usize = 24 << 20;
 const BYTES_PER_THREAD: usize = 2 << 20;
-const SOLVER_BYTES: usize = 2 << 20;
 
 /// A player of every rule. It keeps its transposition table from one search to the next.
 ///
@@ -40,7 +38,6 @@ pub struct Engine {
     table_bytes: usize,
     /// Allocated by the first search that needs it.
     table: Option<TranspositionTable>,
-    solver: Solver,
     /// Weights that replace the built-in ones for their rule.
     loaded: Vec<Arc<Weights>>,
     pub(crate) tunables: Tunables,
@@ -63,8 +60,7 @@ impl Engine {
     /// An engine with one thread and the built-in weights. Memory is taken as searches need it.
     pub fn new() -> Self {
         let (table_bytes, tunables) = (Self::DEFAULT_TABLE_BYTES, Tunables::default());
-        let solver = Solver::with_memory(SOLVER_BYTES);
-        Self { threads: 1, table_bytes, table: None, solver, loaded: Vec::new(), tunables, memory: None }
+        Self { threads: 1, table_bytes, table: None, loaded: Vec::new(), tunables, memory: None }
     }
 
     /// Sets the number of search threads, within 1 and [`Engine::MAX_THREADS`].
@@ -88,7 +84,6 @@ impl Engine {
     /// Forgets everything learnt from earlier searches.
     pub fn clear(&mut self) {
         self.table = None;
-        self.solver.clear();
     }
 
     /// Uses the weights in a file for the rule that they were trained for.
@@ -151,7 +146,7 @@ impl Engine {
         table.begin_search();
         let search =
             Search { table, weights: &weights, tunables: &self.tunables, limits, control, threads: self.threads };
-        Ok(with_mechanics!(game.rule(), M => search.run(&Board::<M>::new(game), &mut self.solver, &mut progress)))
+        Ok(with_mechanics!(game.rule(), M => search.run(&Board::<M>::new(game), &mut progress)))
     }
 }
 

@@ -41,7 +41,7 @@ pub use record::{
 };
 pub use rules::{Foul, Game, IllegalMove, Outcome, Reason, ReplayError, Rule, Setup, SetupError, UnknownRule};
 pub use search::{Clock, Control, Limits, Line, Progress, Report, Strength, StrengthError};
-pub use solver::{Attack, Defences, Proof, ProofError, Query, Solution, Solver, Status, UnknownAttack};
+pub use solver::{Attack, Defences, FirstMoves, Proof, ProofError, Query, Solution, Solver, Status, UnknownAttack};
 pub use types::{
     Colour, Move, MoveListError, Notation, Point, PointError, Score, Size, SizeError, UnknownNotation, parse_moves,
 };

@@ -9,5 +9,5 @@ mod static_result;
 mod tests;
 
 pub(crate) use candidates::{fours, near_stones, share_a_five};
-pub(crate) use defences::{five_defences, three_defences};
+pub(crate) use defences::{five_defences, open_four_defences, three_defences};
 pub(crate) use static_result::{is_unstoppable_four, static_result};

@@ -17,7 +17,6 @@ mod report;
 mod root;
 mod root_moves;
 mod table;
-mod threat_check;
 mod tunables;
 mod worker;
 
@@ -32,7 +31,6 @@ use worker::Worker;
 
 use crate::board::{Board, Mechanics};
 use crate::eval::Weights;
-use crate::solver::Solver;
 
 /// Depth in fractions of a ply, so that forcing moves can cost less than quiet ones.
 type Depth = i32;
@@ -70,14 +68,9 @@ impl Drop for FinishOnDrop<'_> {
 
 impl Search<'_> {
     /// Searches a position that has an empty point and no winner.
-    pub fn run<M: Mechanics>(
-        &self,
-        board: &Board<M>,
-        solver: &mut Solver,
-        progress: &mut dyn FnMut(Progress<'_>),
-    ) -> Report {
+    pub fn run<M: Mechanics>(&self, board: &Board<M>, progress: &mut dyn FnMut(Progress<'_>)) -> Report {
         if self.limits.strength < Strength::FULL {
-            return handicap::run(self, board, solver, progress);
+            return handicap::run(self, board, progress);
         }
         let signals = Signals::default();
         let mut report = std::thread::scope(|scope| {
@@ -92,7 +85,7 @@ impl Search<'_> {
                     break;
                 }
             }
-            Worker::new(self, &signals, board.clone()).lead(solver, progress)
+            Worker::new(self, &signals, board.clone()).lead(progress)
         });
         report.nodes = signals.nodes.load(Relaxed);
         report

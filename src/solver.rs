@@ -1,36 +1,35 @@
-//! Forced wins by fours (VCF) and by threes and fours (VCT), under every rule, and proofs of them.
+//! Forced wins of every kind, under every rule, and proofs of them.
 
 mod budget;
-mod defences;
 mod line;
-mod ordering;
+mod moves;
 mod proof;
+mod prover;
 mod query;
-mod search;
+mod replay;
+mod strategy;
 mod sweep;
 mod table;
 #[cfg(test)]
 mod tests;
 mod threats;
 mod vcf;
-mod vct;
+mod wins;
+mod zone;
 
 use std::fmt;
-use std::marker::PhantomData;
 use std::time::Instant;
 
-pub(crate) use budget::Budget;
+use budget::Budget;
 pub use proof::{Proof, ProofError};
-pub use query::{Attack, Defences, Query, Solution, Status, UnknownAttack};
-use search::{Child, Search};
-use table::{Finding, Table};
+pub use query::{Attack, Defences, FirstMoves, Query, Solution, Status, UnknownAttack};
+use strategy::{Step, Strategy};
+use table::Table;
+use vcf::Search;
 
-use crate::board::{Board, Mechanics, with_mechanics};
+use crate::board::with_mechanics;
 use crate::rules::Game;
-use crate::types::{Colour, Point};
-
-/// A win that has been found is spelt out even after a stop request, unless that takes more nodes than this.
-const LINE_GRACE_NODES: u64 = 100_000;
+use crate::types::Point;
 
 /// Finds forced wins. It holds a table, so keep one for many positions.
 ///
@@ -52,18 +51,13 @@ const LINE_GRACE_NODES: u64 = 100_000;
 /// ```
 pub struct Solver {
     table: Table,
-    children: Vec<Child>,
-}
-
-/// What [`Solver::find_win`] found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
-    /// The side to move wins by `first` within `plies`, the winning move included.
-    Win { first: Point, plies: usize },
-    /// A larger budget would find nothing either.
-    NoWin,
-    /// The budget ran out.
-    Unknown,
+    moves: Vec<Point>,
+    /// The memory for all but the table.
+    prover_bytes: usize,
+    /// The last win that was found, for its proof and its side lines.
+    strategy: Strategy,
+    first: Option<Step>,
+    branches: Vec<line::Branch>,
 }
 
 impl Solver {
@@ -75,9 +69,17 @@ impl Solver {
         Self::with_memory(Self::DEFAULT_MEMORY)
     }
 
-    /// A solver whose table grows as needed, up to `bytes`. A full table forgets its cheapest findings.
+    /// A solver that takes memory as it needs it, up to `bytes`. When that is full, it forgets its cheapest findings.
     pub fn with_memory(bytes: usize) -> Self {
-        Self { table: Table::new(bytes), children: Vec::new() }
+        let table = Table::new(bytes / 4);
+        Self {
+            table,
+            moves: Vec::new(),
+            prover_bytes: bytes / 4 * 3,
+            strategy: Strategy::new(),
+            first: None,
+            branches: Vec::new(),
+        }
     }
 
     /// Looks for a forced win for the side to move. A finished game has none.
@@ -86,65 +88,27 @@ impl Solver {
     pub fn solve(&mut self, game: &Game, query: &Query, should_stop: impl Fn() -> bool) -> Solution {
         self.clear();
         if game.outcome().is_some() {
-            return Solution { status: Status::None, line: Vec::new(), is_shortest: false, nodes: 0 };
+            return Solution { status: Status::None, ruled_out: Some(Attack::Any), ..Solution::UNKNOWN };
         }
         let should_stop = stop_at_limit(query, should_stop);
-        with_mechanics!(game.rule(), M => self.solve_board(&mut Board::<M>::new(game), query, &should_stop))
+        with_mechanics!(game.rule(), M => self.solve_game::<M>(game, query, &should_stop))
     }
 
-    /// Looks for a forced win for the side to move, and leaves the board as it was.
-    ///
-    /// What earlier calls found, on any board, is kept: a second try with a new budget goes on from the first.
-    /// A win is always real. To save time, a VCT leaves out the odd moves that are threes only through a foul or a
-    /// capture elsewhere.
-    pub(crate) fn find_win<M: Mechanics>(
-        &mut self,
-        board: &mut Board<M>,
-        attack: Attack,
-        budget: &mut Budget,
-    ) -> Verdict {
-        match self.search(board.to_move(), budget).find(board, attack) {
-            Finding::Won { best, plies } => Verdict::Win { first: best, plies: plies.into() },
-            Finding::Failed { .. } => Verdict::NoWin,
-            Finding::Open { .. } => Verdict::Unknown,
-        }
-    }
-
-    /// Forgets what earlier calls found. It takes about a microsecond.
-    pub(crate) fn clear(&mut self) {
+    fn clear(&mut self) {
         self.table.clear();
+        self.branches.clear();
+        (self.strategy, self.first) = (Strategy::new(), None);
     }
 
-    fn search<'a, 'stop, M>(&'a mut self, attacker: Colour, budget: &'a mut Budget<'stop>) -> Search<'a, 'stop, M> {
-        let Self { table, children } = self;
-        Search { table, children, budget, attacker, tries_odd_threes: false, mechanics: PhantomData }
+    fn search<'a, 'stop>(&'a mut self, budget: &'a mut Budget<'stop>) -> Search<'a, 'stop> {
+        Search { table: &mut self.table, moves: &mut self.moves, budget }
     }
+}
 
-    fn solve_board<M: Mechanics>(
-        &mut self,
-        board: &mut Board<M>,
-        query: &Query,
-        should_stop: &dyn Fn() -> bool,
-    ) -> Solution {
-        let (attacker, attack) = (board.to_move(), query.attack);
-        let mut budget = Budget::new(query.nodes.unwrap_or(u64::MAX), should_stop);
-        let mut solution = Solution { status: Status::Unknown, line: Vec::new(), is_shortest: false, nodes: 0 };
-        let mut finding = self.search(attacker, &mut budget).settle(board, attack);
-        while let Finding::Won { plies, .. } = finding {
-            let mut grace = Budget::with_grace(LINE_GRACE_NODES, should_stop);
-            let Some(line) = self.search(attacker, &mut grace).line(board, attack, plies) else { break };
-            (solution.status, solution.line) = (Status::Win, line);
-            if !(query.shortest && attack == Attack::Vcf) {
-                break;
-            }
-            finding = self.search(attacker, &mut budget).vcf_within(board, plies - 1);
-        }
-        if matches!(finding, Finding::Failed { .. }) {
-            solution.is_shortest = solution.status == Status::Win;
-            solution.status = if solution.is_shortest { Status::Win } else { Status::None };
-        }
-        Solution { nodes: budget.nodes(), ..solution }
-    }
+/// What a map takes, with the smaller copy that it holds for a moment when it grows.
+fn map_bytes<K, V>(map: &ahash::AHashMap<K, V>) -> usize {
+    let needed = if 8 * map.len() > 7 * map.capacity() { 3 * map.capacity() } else { map.capacity() };
+    needed * (size_of::<(K, V)>() + 1) / 7 * 8
 }
 
 /// Adds the query's time limit, counted from now, to a stop request.

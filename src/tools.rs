@@ -7,6 +7,7 @@ mod convert;
 mod drawing;
 mod game_files;
 mod gui;
+mod in_order;
 mod interrupt;
 mod learn;
 pub(crate) mod matches;
@@ -17,8 +18,10 @@ mod perft;
 mod play;
 mod position;
 mod progress;
+mod puzzles;
 mod review;
 mod selfplay;
+mod setup;
 pub(crate) mod solve;
 mod train;
 mod tune;
@@ -59,6 +62,8 @@ enum Command {
     #[command(mut_args(with_defaults_from_files))]
     Solve(solve::Args),
     #[command(mut_args(with_defaults_from_files))]
+    Puzzles(puzzles::Args),
+    #[command(mut_args(with_defaults_from_files))]
     Convert(convert::Args),
     Book(book::Args),
     /// Play a match between Gomocup engines, and report Elo.
@@ -86,6 +91,7 @@ impl Command {
             Self::Analyse(args) => args.run(),
             Self::Review(args) => args.run(),
             Self::Solve(args) => args.run(),
+            Self::Puzzles(args) => args.run(),
             Self::Convert(args) => args.run(),
             Self::Book(args) => args.run(),
             Self::Match(args) => args.run(),

@@ -87,18 +87,6 @@ fn several_lines_cut_short_still_block_a_four_and_stay_in_order() {
 }
 
 #[test]
-fn the_solver_shows_the_root_a_win_beyond_its_depth() {
-    let game = game_after(Rule::Renju, "f7d2e8c7g7i2g6d9");
-    let score = |solver_share| {
-        let mut engine = Engine::new();
-        engine.tunables.solver_share = solver_share;
-        let limits = Limits { depth: Some(2), ..Limits::default() };
-        engine.search(&game, &limits, &Control::default(), |_| {}).unwrap().score()
-    };
-    assert!(score(1 << 22).is_win() && !score(0).is_win());
-}
-
-#[test]
 fn a_node_limit_repeats_exactly() {
     for &rule in &[Rule::Freestyle, Rule::Renju, Rule::Pente, Rule::Repensi] {
         let [first, second] = [(); 2].map(|()| search(&game_after(rule, QUIET), &Limits::nodes(5000)));

@@ -30,10 +30,17 @@ pub(crate) fn five_defences<M: Mechanics>(board: &Board<M>) -> PointSet {
 /// When neither side could win with one move, but the opponent could make an unstoppable four: every other move
 /// loses within four plies. Own fours are among the defences. `None` if there is no such threat.
 pub(crate) fn three_defences<M: Mechanics>(board: &Board<M>) -> Option<PointSet> {
-    let (defender, attacker) = (board.to_move(), !board.to_move());
+    let attacker = !board.to_move();
     if board.count(attacker, Threat::OpenFour) == 0 {
         return None;
     }
+    open_four_defences(board, board.threats(attacker, Threat::OpenFour))
+}
+
+/// As [`three_defences`], against just these of the opponent's open fours.
+#[inline]
+pub(crate) fn open_four_defences<M: Mechanics>(board: &Board<M>, open_fours: &PointSet) -> Option<PointSet> {
+    let (defender, attacker) = (board.to_move(), !board.to_move());
     // A legal point with two threes may become forbidden by a far stone that makes a false three real.
     let is_firm = |&point: &Point| {
         !(M::FOULS && attacker == Colour::Black && board.site(point).shapes[attacker].is_suspect())
@@ -50,7 +57,7 @@ pub(crate) fn three_defences<M: Mechanics>(board: &Board<M>) -> Option<PointSet>
         };
         spoilers | pair_reach(board, point, Direction::ALL.into_iter().filter(forms_pair))
     };
-    let threats = board.threats(attacker, Threat::OpenFour).iter().filter(is_firm);
+    let threats = open_fours.iter().filter(is_firm);
     let mut defences = threats.map(stoppers).reduce(|a, b| a & b)?;
     if board.has_at_least(defender, Threat::Four) {
         defences |= fours(board, defender);

@@ -54,6 +54,8 @@ pub(super) enum Yixin {
 pub(super) enum Goal {
     Win,
     ShortestWin,
+    /// A win, and every first move that wins.
+    FirstMoves,
     /// The opponent's win, and the moves that stop it.
     Defences,
 }

@@ -8,7 +8,6 @@ use super::command::{BlockEdit, Command, Goal, OpeningStep, Owner, SoosyrvStep, 
 use super::lines::{InputLine, Lines};
 use super::refusal::{Excerpt, Refusal};
 use super::setting::Setting;
-use crate::solver::Attack;
 use crate::types::{Move, Point, PointError, Score, Size, parse_moves};
 
 /// The most moves or stones in one command. The longest game has fewer, even with a pass at every other move.
@@ -210,12 +209,13 @@ fn info(rest: &str) -> Command {
 
 fn solve(text: &str) -> Result<Command, Refusal> {
     let (kind, goal) = first_word(text);
-    let attack = kind.parse().map_err(|_| Refusal::Expected(Excerpt::of(kind), "vcf or vct"))?;
+    let attack = kind.parse().map_err(|_| Refusal::Expected(Excerpt::of(kind), "vcf, vct, threats or any"))?;
     let goal = match goal.to_ascii_lowercase().as_str() {
         "" => Goal::Win,
-        "shortest" if attack == Attack::Vcf => Goal::ShortestWin,
+        "shortest" => Goal::ShortestWin,
+        "all" => Goal::FirstMoves,
         "defences" | "defenses" => Goal::Defences,
-        _ => return Err(Refusal::Expected(Excerpt::of(goal), "defences, or shortest after vcf")),
+        _ => return Err(Refusal::Expected(Excerpt::of(goal), "shortest, all or defences")),
     };
     Ok(Command::Solve(attack, goal))
 }

@@ -2,7 +2,6 @@
 
 use super::{Limits, Line, Progress, Report, Search, Strength};
 use crate::board::{Board, Mechanics};
-use crate::solver::Solver;
 
 /// The moves that a handicapped player chooses among.
 const CHOICES: usize = 5;
@@ -16,7 +15,6 @@ const UNSEEN_RESULT: i32 = 300;
 pub(super) fn run<M: Mechanics>(
     search: &Search<'_>,
     board: &Board<M>,
-    solver: &mut Solver,
     progress: &mut dyn FnMut(Progress<'_>),
 ) -> Report {
     let level = search.limits.strength.level();
@@ -29,7 +27,7 @@ pub(super) fn run<M: Mechanics>(
     };
     let wanted_lines = search.limits.lines.max(1);
     let mut last_complete = None;
-    let unfinished = Search { limits: &limits, threads: 1, ..*search }.run(board, solver, &mut |news| {
+    let unfinished = Search { limits: &limits, threads: 1, ..*search }.run(board, &mut |news| {
         if let Progress::Iteration(report) = news {
             last_complete = Some(report.lines.clone());
             progress(Progress::Iteration(&Report {

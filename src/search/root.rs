@@ -5,12 +5,10 @@ use std::cmp::Reverse;
 use super::node::{Node, Principal};
 use super::pacing::Pacing;
 use super::root_moves::{RootMove, root_moves};
-use super::threat_check::ThreatCheck;
 use super::{Depth, PLY, Progress, Report, Worker};
 use crate::board::Mechanics;
 use crate::movegen::three_defences;
 use crate::pattern::Threat;
-use crate::solver::Solver;
 use crate::types::Score;
 
 const MAX_ITERATIONS: u32 = 200;
@@ -19,11 +17,10 @@ const FIRST_ASPIRATION: u32 = 4;
 
 impl<M: Mechanics> Worker<'_, M> {
     /// Deepens until a limit is reached or the choice is clear.
-    pub fn lead(&mut self, solver: &mut Solver, progress: &mut dyn FnMut(Progress<'_>)) -> Report {
+    pub fn lead(&mut self, progress: &mut dyn FnMut(Progress<'_>)) -> Report {
         let limits = self.search.limits;
         let mut moves = root_moves(&self.board, &mut self.evaluator, limits);
         let mut pacing = Pacing::default();
-        let mut threat_check = ThreatCheck::new(solver);
         let last_depth = limits.depth.unwrap_or(MAX_ITERATIONS).clamp(1, MAX_ITERATIONS);
         let mut depth = 0;
         while depth < last_depth {
@@ -38,9 +35,7 @@ impl<M: Mechanics> Worker<'_, M> {
             if pacing.is_decided(moves.split_at(self.lines(&moves)), depth, limits) {
                 break;
             }
-            // A refuted favourite needs another iteration to find its successor, whatever the time.
-            let is_refuted = depth < last_depth && threat_check.run(self, &mut moves) && moves[0].loss.is_some();
-            if !is_refuted && self.search.control.has_used(pacing.share_of_target(&moves[0], self.nodes)) {
+            if self.search.control.has_used(pacing.share_of_target(&moves[0], self.nodes)) {
                 break;
             }
         }

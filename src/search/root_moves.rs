@@ -22,15 +22,13 @@ pub(super) struct RootMove {
     pub line: Line,
     /// The move is known to lose, at the latest as this says.
     pub loss: Option<Score>,
-    /// The solver has shown that the move wins, at the latest as this says.
-    pub win: Option<Score>,
     pub nodes: u64,
 }
 
 impl RootMove {
     /// A search's score for this move, corrected by what has been proven.
     pub fn bounded(&self, score: Score) -> Score {
-        score.max(self.win.unwrap_or(score)).min(self.loss.unwrap_or(Score::INFINITE))
+        score.min(self.loss.unwrap_or(Score::INFINITE))
     }
 }
 
@@ -65,7 +63,7 @@ pub(super) fn root_moves<M: Mechanics>(
         // A foul is on the list only if every move is one.
         let foul = (!board.is_legal(point)).then_some(Score::loss_in(1));
         let loss = foul.or(threat_loss.filter(|_| defences.is_some_and(|set| !set.contains(point))));
-        RootMove { pick, line: Line { score: loss.unwrap_or(score), moves: vec![point] }, loss, win: None, nodes: 0 }
+        RootMove { pick, line: Line { score: loss.unwrap_or(score), moves: vec![point] }, loss, nodes: 0 }
     };
     rated.into_iter().map(root_move).collect()
 }

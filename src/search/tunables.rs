@@ -158,6 +158,4 @@ tunables! {
 
     /// The most fours that a leaf tries in looking for a win.
     leaf_fours = 24, step 8;
-    /// The solver's nodes at the root, for attack and again for defence, in 256ths of the search's.
-    solver_share = 12, step 6;
 }

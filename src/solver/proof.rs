@@ -1,18 +1,23 @@
 //! A forced win written out in full, so that it can be checked without trusting the solver.
 
-mod build;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod verify;
 
 use serde::{Deserialize, Serialize};
 
-use super::Attack;
+use steps::NumberedStep;
+use verify::Method;
+
+use super::{Attack, Query, Solution, Solver, Status};
 use crate::rules::{Game, IllegalMove, Rule, Setup, SetupError};
 use crate::types::{Colour, Move, Point, Size, spaced};
 
 const FORMAT: &str = "filotto-proof";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+/// A step may serve in many positions, so a short proof can stand for more lines than anyone would wait for.
+const MAX_CHECKED_MOVES: u64 = 20_000_000;
 
 /// A position, and the attacker's answer to every defence. Nothing is trusted until [`Proof::verify`] accepts it.
 ///
@@ -42,20 +47,7 @@ struct Contents {
     dead: Vec<Point>,
     captures: [u8; 2],
     /// A flat list, so that nothing nests and transpositions are shared. The attack begins with the first.
-    steps: Vec<Step>,
-}
-
-/// The attacker's move in one position. A defence that is not among `replies` loses at once, or to `finisher`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Step {
-    play: Point,
-    /// Each defence, and the number of the step that answers it.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    replies: Vec<(Point, usize)>,
-    /// A four that cannot be stopped.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    finisher: Option<Point>,
+    steps: Vec<NumberedStep>,
 }
 
 /// Why there is no proof, or why one proves nothing.
@@ -68,14 +60,17 @@ pub enum ProofError {
     /// A limit or a stop request came first.
     #[error("a limit was reached before the proof was complete")]
     Unfinished,
-    /// There are more steps than [`Proof::MAX_STEPS`].
-    #[error("too large: the limit is {} steps", Proof::MAX_STEPS)]
+    /// There are more steps than [`Proof::MAX_STEPS`], or more bytes than [`Proof::MAX_BYTES`].
+    #[error("too large: the limit is {} steps and {} MiB", Proof::MAX_STEPS, Proof::MAX_BYTES >> 20)]
     TooLarge,
+    /// The verifier gave up.
+    #[error("too many lines to check: the limit is {MAX_CHECKED_MOVES} moves of the attacker")]
+    TooManyLines,
     /// The text is no proof, or its steps do not fit together.
     #[error("not a proof: {0}")]
     Malformed(String),
     /// The proof is in another version of the format.
-    #[error("a proof of version {0}: this program reads version {VERSION}")]
+    #[error("a proof of version {0}: this program reads versions 1 to {VERSION}")]
     Version(u32),
     /// The position cannot be set up.
     #[error(transparent)]
@@ -88,11 +83,26 @@ pub enum ProofError {
     Refuted(Vec<Move>),
 }
 
+#[cfg(feature = "cli")]
+impl ProofError {
+    /// The message, with its moves in this notation.
+    pub(crate) fn describe(&self, notation: crate::types::Notation) -> String {
+        match self {
+            Self::Illegal(line, _) | Self::Refuted(line) => {
+                self.to_string().replacen(&spaced(line), &notation.labels(line.iter().copied()), 1)
+            }
+            _ => self.to_string(),
+        }
+    }
+}
+
 impl Proof {
     /// The most steps in a proof.
     pub const MAX_STEPS: usize = 400_000;
+    /// The most bytes in a proof's JSON.
+    pub const MAX_BYTES: usize = 32 << 20;
 
-    fn new(game: &Game, kind: Attack, steps: Vec<Step>) -> Self {
+    fn new(game: &Game, kind: Attack, steps: Vec<NumberedStep>) -> Self {
         let Setup { stones, dead, captures, .. } = game.to_setup();
         let [black, white] =
             Colour::BOTH.map(|colour| stones.iter().filter(|stone| stone.1 == colour).map(|stone| stone.0).collect());
@@ -115,7 +125,7 @@ impl Proof {
         if header.format != FORMAT {
             return Err(ProofError::Malformed(format!("its format is not {FORMAT}")));
         }
-        if header.version != VERSION {
+        if !(1..=VERSION).contains(&header.version) {
             return Err(ProofError::Version(header.version));
         }
         let proof = Self(serde_json::from_str(text).map_err(malformed)?);
@@ -133,7 +143,7 @@ impl Proof {
         self.0.kind
     }
 
-    /// The number of positions for which the proof names the attacker's move.
+    /// The number of the attacker's moves that the proof names.
     pub fn steps(&self) -> usize {
         self.0.steps.len()
     }
@@ -143,20 +153,74 @@ impl Proof {
         self.0.steps.first().map(|step| step.play)
     }
 
-    /// Checks the proof against every legal defence, with the plain referee alone.
+    /// Checks the proof against every legal defence, with the plain referee.
     /// Returns the position in which the side to move is proven to win.
+    ///
+    /// Defences that touch nothing that their answer depends on are checked together.
     ///
     /// # Errors
     /// Names the first flaw, with the line that leads to it.
     pub fn verify(&self) -> Result<Game, ProofError> {
-        let Contents { kind, rule, size, to_move, black, white, dead, captures, steps, .. } = &self.0;
+        self.check(true, MAX_CHECKED_MOVES)
+    }
+
+    /// As [`Proof::verify`], but each defence is played out by itself, however long that takes.
+    ///
+    /// ```
+    /// use filotto::{Attack, Game, Query, Rule, Size, Solver, parse_moves};
+    ///
+    /// let game = Game::from_moves(Rule::Freestyle, Size::square(15)?, parse_moves("h8 a1 i8 a15 j9 o1 j10 o15")?)?;
+    /// assert!(Solver::new().prove(&game, &Query::new(Attack::Threats), || false)?.verify_in_full().is_ok());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Names the first flaw, with the line that leads to it.
+    pub fn verify_in_full(&self) -> Result<Game, ProofError> {
+        self.check(false, u64::MAX)
+    }
+
+    pub(crate) fn check(&self, uses_zones: bool, max_moves: u64) -> Result<Game, ProofError> {
+        let Contents { version, kind, rule, size, to_move, black, white, dead, captures, steps, .. } = &self.0;
         let stones = black.iter().map(|&point| (point, Colour::Black));
         let stones = stones.chain(white.iter().map(|&point| (point, Colour::White))).collect();
         let setup = Setup { stones, dead: dead.clone(), captures: *captures, to_move: Some(*to_move) };
         let game = Game::from_setup(*rule, *size, &setup)?;
-        if *kind == Attack::Vcf && steps.iter().any(|step| step.finisher.is_some()) {
-            return Err(ProofError::Malformed("a VCF has no threes".to_owned()));
+        let is_first_version = *version == 1;
+        if steps.iter().any(|step| if is_first_version { step.otherwise.is_some() } else { step.finisher.is_some() }) {
+            let field = if is_first_version { "otherwise" } else { "finisher" };
+            return Err(ProofError::Malformed(format!("version {version} has no field `{field}`")));
         }
-        verify::verify(game.clone(), steps).map(|()| game)
+        let (strategy, first) = steps::read(steps)?;
+        let needed = strategy.kind(first.plan);
+        if needed > *kind {
+            let (needed, kind) = (needed.noun(), kind.noun());
+            return Err(ProofError::Malformed(format!("it claims a {kind}, but its steps are those of a {needed}")));
+        }
+        let method = Method { uses_zones, blocks_fours: !is_first_version, max_moves };
+        verify::verify(&game, &strategy, first, &method).map(|()| game)
+    }
+}
+
+impl Solver {
+    /// Finds a win as [`Solver::solve`] does, and writes out its answer to every defence.
+    ///
+    /// # Errors
+    /// If there is no win, a limit is reached, or the proof would be too large.
+    pub fn prove(&mut self, game: &Game, query: &Query, should_stop: impl Fn() -> bool) -> Result<Proof, ProofError> {
+        let solution = self.solve(game, query, should_stop);
+        self.proof_of(game, query.attack, &solution)
+    }
+
+    /// The proof of the solution that [`Solver::solve`] has just given to a query for this kind.
+    pub(crate) fn proof_of(&self, game: &Game, kind: Attack, solution: &Solution) -> Result<Proof, ProofError> {
+        let first = match (solution.status, self.first) {
+            (Status::Win, Some(first)) => first,
+            (Status::None, _) => return Err(ProofError::NoWin),
+            _ => return Err(ProofError::Unfinished),
+        };
+        let kind = solution.kind.filter(|_| kind > Attack::Vct).unwrap_or(kind);
+        let proof = Proof::new(game, kind, steps::write(&self.strategy, first)?);
+        if proof.to_json().len() < Proof::MAX_BYTES { Ok(proof) } else { Err(ProofError::TooLarge) }
     }
 }

@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::Key;
-use crate::types::{Colour, Move, Point};
+use crate::types::{Move, Point};
 
-/// A kind of forced win. It prints as `VCF` or `VCT`, and parses from either letter case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+/// A kind of forced win. Each kind holds those before it.
+///
+/// It prints as `VCF`, `VCT`, `threats` or `any`, and parses from either letter case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Attack {
@@ -18,13 +19,33 @@ pub enum Attack {
     Vcf,
     /// By fours and threes, which threaten a four that cannot be stopped.
     Vct,
+    /// By any moves that threaten a VCF. This is what players and puzzle books call a VCT.
+    Threats,
+    /// By any moves, quiet ones too. A search for such a win is seldom exhaustive.
+    Any,
 }
 
 impl Attack {
-    /// Keeps the findings of different attacks on one position apart.
-    pub(super) fn key(self, position: Key, attacker: Colour) -> Key {
-        const SCATTER: u64 = 0xd6e8_feb8_6659_fd93;
-        position ^ Key(SCATTER.wrapping_mul(2 * self as u64 + attacker as u64))
+    pub(crate) const ALL: [Self; 4] = [Self::Vcf, Self::Vct, Self::Threats, Self::Any];
+
+    /// What follows "a" or "no" in a sentence.
+    pub(crate) const fn noun(self) -> &'static str {
+        match self {
+            Self::Vcf => "VCF",
+            Self::Vct => "VCT",
+            Self::Threats => "win by threats",
+            Self::Any => "win with quiet moves",
+        }
+    }
+
+    /// What follows "wins" in a sentence.
+    pub(crate) const fn means(self) -> &'static str {
+        match self {
+            Self::Vcf => "by VCF",
+            Self::Vct => "by VCT",
+            Self::Threats => "by threats",
+            Self::Any => "with quiet moves",
+        }
     }
 }
 
@@ -33,13 +54,15 @@ impl fmt::Display for Attack {
         f.pad(match self {
             Self::Vcf => "VCF",
             Self::Vct => "VCT",
+            Self::Threats => "threats",
+            Self::Any => "any",
         })
     }
 }
 
 /// A name that no [`Attack`] has.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown kind of win: choose vcf or vct")]
+#[error("unknown kind of win: choose vcf, vct, threats or any")]
 #[non_exhaustive]
 pub struct UnknownAttack;
 
@@ -48,7 +71,7 @@ impl FromStr for Attack {
 
     fn from_str(text: &str) -> Result<Self, UnknownAttack> {
         let is_named = |attack: &Self| attack.to_string().eq_ignore_ascii_case(text.trim());
-        [Self::Vcf, Self::Vct].into_iter().find(is_named).ok_or(UnknownAttack)
+        Self::ALL.into_iter().find(is_named).ok_or(UnknownAttack)
     }
 }
 
@@ -58,7 +81,7 @@ impl FromStr for Attack {
 pub struct Query {
     /// The kind of win.
     pub attack: Attack,
-    /// Whether a VCF must be a shortest one. It means nothing for a VCT.
+    /// Whether the win must be a shortest one. A four that the defender slips in, and its block, do not count.
     pub shortest: bool,
     /// The time limit.
     pub time: Option<Duration>,
@@ -106,9 +129,32 @@ pub struct Solution {
     pub status: Status,
     /// For a win, legal moves of both sides that end in it. The defender passes only if it has no legal point.
     pub line: Vec<Move>,
-    /// Whether no VCF is shorter. Only if that was asked for, and the limits left room to show it.
+    /// Whether no win of the kind asked for is shorter. Only if that was asked for, and the limits left room to show it.
     pub is_shortest: bool,
     /// The positions visited.
+    pub nodes: u64,
+    /// For a win, the narrowest kind that holds all its lines.
+    pub kind: Option<Attack>,
+    /// The widest kind of win that the search has shown there to be none of.
+    pub ruled_out: Option<Attack>,
+}
+
+impl Solution {
+    pub(crate) const UNKNOWN: Self =
+        Self { status: Status::Unknown, line: Vec::new(), is_shortest: false, nodes: 0, kind: None, ruled_out: None };
+}
+
+/// The first moves that win. Every legal move that is in neither list begins no win of the kind asked for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FirstMoves {
+    /// One of the wins. Unless there is one, the lists are empty.
+    pub solution: Solution,
+    /// The moves that win, fours that only put the win off included.
+    pub winning: Vec<Point>,
+    /// The moves that the limits left undecided.
+    pub unknown: Vec<Point>,
+    /// The positions visited, those of `solution` included.
     pub nodes: u64,
 }
 

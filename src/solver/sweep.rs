@@ -5,11 +5,9 @@
 
 use std::ops::Range;
 
-use super::Attack;
-use super::search::{Child, Search};
 use super::table::{Finding, UNLIMITED};
 use super::threats::{SPAN, five_point_of};
-use super::vcf::FINISH;
+use super::vcf::{FINISH, Search};
 use crate::board::{Board, Mechanics, Sketch};
 use crate::pattern::{LineClass, Threat, Window};
 use crate::types::{Cell, Colour, Direction, Point};
@@ -19,21 +17,21 @@ fn is_candidate(class: LineClass) -> bool {
     class.is_four() || class == LineClass::Foul
 }
 
-impl<M: Mechanics> Search<'_, '_, M> {
+impl Search<'_, '_> {
     /// Looks for any VCF, in a position where neither side has a winning point.
-    pub(super) fn sweep(&mut self, board: &Board<M>) -> Finding {
-        let (attacker, first) = (board.to_move(), self.children.len());
+    pub(super) fn sweep<M: Mechanics>(&mut self, board: &Board<M>) -> Finding {
+        let (attacker, first) = (board.to_move(), self.moves.len());
         let has_four = |&point: &Point| {
             Direction::ALL.into_iter().any(|line| is_candidate(board.site(point).classes.get(attacker, line)))
         };
-        self.children.extend(board.empty_points().iter().filter(has_four).map(Child::new));
-        let finding = self.sweep_fours(&mut Sketch::of(board), attacker, first..self.children.len(), None);
-        self.children.truncate(first);
+        self.moves.extend(board.empty_points().iter().filter(has_four));
+        let finding = self.sweep_fours::<M>(&mut Sketch::of(board), attacker, first..self.moves.len(), None);
+        self.moves.truncate(first);
         finding
     }
 
-    /// Tries each of the children in `fours`, or only the block of the defender's four if there is one.
-    fn sweep_fours(
+    /// Tries each of the moves in `fours`, or only the block of the defender's four if there is one.
+    fn sweep_fours<M: Mechanics>(
         &mut self,
         sketch: &mut Sketch,
         attacker: Colour,
@@ -41,11 +39,11 @@ impl<M: Mechanics> Search<'_, '_, M> {
         forced: Option<Point>,
     ) -> Finding {
         for index in fours.clone() {
-            let four = self.children[index].point;
+            let four = self.moves[index];
             if forced.is_some_and(|forced| forced != four) {
                 continue;
             }
-            match self.sweep_four(sketch, attacker, four, fours.clone()) {
+            match self.sweep_four::<M>(sketch, attacker, four, fours.clone()) {
                 Finding::Failed { .. } => {}
                 settled_or_spent => return settled_or_spent,
             }
@@ -53,7 +51,13 @@ impl<M: Mechanics> Search<'_, '_, M> {
         Finding::HOPELESS
     }
 
-    fn sweep_four(&mut self, sketch: &mut Sketch, attacker: Colour, four: Point, fours: Range<usize>) -> Finding {
+    fn sweep_four<M: Mechanics>(
+        &mut self,
+        sketch: &mut Sketch,
+        attacker: Colour,
+        four: Point,
+        fours: Range<usize>,
+    ) -> Finding {
         let classes = sketch.classes(four);
         let shape = sketch.patterns.shape(classes, attacker);
         let is_restricted = M::FOULS && attacker == Colour::Black;
@@ -72,18 +76,18 @@ impl<M: Mechanics> Search<'_, '_, M> {
                 return Finding::Won { best: four, plies: FINISH };
             }
         }
-        let key = Attack::Vcf.key(sketch.key_after_both(attacker, four, block), attacker);
+        let key = sketch.key_after_both(attacker, four, block);
         let finding = match self.table.get(key) {
             Some(known @ (Finding::Won { .. } | Finding::Failed { plies: UNLIMITED, is_exhaustive: true })) => known,
-            _ if self.budget.is_spent() => Finding::UNKNOWN,
+            _ if self.budget.is_spent() => Finding::Unknown,
             _ => {
                 let nodes_before = self.budget.nodes();
                 sketch.toggle(four, attacker);
                 sketch.toggle(block, !attacker);
-                let finding = self.sweep_on(sketch, attacker, [four, block], fours);
+                let finding = self.sweep_on::<M>(sketch, attacker, [four, block], fours);
                 sketch.toggle(block, !attacker);
                 sketch.toggle(four, attacker);
-                if finding != Finding::UNKNOWN {
+                if finding != Finding::Unknown {
                     self.table.put(key, finding, self.budget.nodes() - nodes_before);
                 }
                 finding
@@ -93,7 +97,7 @@ impl<M: Mechanics> Search<'_, '_, M> {
     }
 
     /// Goes on after a four and its block, with the fours that it opens and then the older ones.
-    fn sweep_on(
+    fn sweep_on<M: Mechanics>(
         &mut self,
         sketch: &mut Sketch,
         attacker: Colour,
@@ -107,7 +111,7 @@ impl<M: Mechanics> Search<'_, '_, M> {
             Threat::None | Threat::Three | Threat::DoubleThree => None,
             _ => five_point_of(patterns, !attacker, block, classes, |line| sketch.window(block, line)),
         };
-        let first = self.children.len();
+        let first = self.moves.len();
         for line in Direction::ALL {
             let window = sketch.window(four, line);
             // A four takes three stones besides its last.
@@ -116,18 +120,18 @@ impl<M: Mechanics> Search<'_, '_, M> {
             }
             let empty = Window::offsets(SPAN).filter(|&offset| window.get(offset) == Cell::Empty);
             let opens_four = |&point: &Point| is_candidate(patterns.line_class(sketch.window(point, line), attacker));
-            self.children.extend(empty.map(|offset| four.step(line, offset)).filter(opens_four).map(Child::new));
+            self.moves.extend(empty.map(|offset| four.step(line, offset)).filter(opens_four));
         }
-        let opened = first..self.children.len();
+        let opened = first..self.moves.len();
         for index in older {
-            let child = self.children[index];
-            let is_listed = self.children[opened.clone()].iter().any(|new| new.point == child.point);
-            if !is_listed && child.point != four && child.point != block {
-                self.children.push(child);
+            let point = self.moves[index];
+            let is_listed = self.moves[opened.clone()].contains(&point);
+            if !is_listed && point != four && point != block {
+                self.moves.push(point);
             }
         }
-        let finding = self.sweep_fours(sketch, attacker, first..self.children.len(), forced);
-        self.children.truncate(first);
+        let finding = self.sweep_fours::<M>(sketch, attacker, first..self.moves.len(), forced);
+        self.moves.truncate(first);
         finding
     }
 }

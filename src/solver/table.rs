@@ -1,4 +1,4 @@
-//! What the solver knows about positions, in a table that grows with the search up to a bound.
+//! What is known of wins by fours, in a table that grows with the search up to a bound.
 
 use crate::board::Key;
 use crate::types::Point;
@@ -9,17 +9,16 @@ pub(super) const UNLIMITED: u16 = u16::MAX;
 /// What is known of the attack in one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Finding {
-    /// The attacker wins within `plies`. `best` is its move, or the defender's longest resistance.
+    /// The attacker wins within `plies`. `best` is its move.
     Won { best: Point, plies: u16 },
     /// There is no win within `plies`. Unless `is_exhaustive`, some unlikely attacking moves were left out.
     Failed { plies: u16, is_exhaustive: bool },
-    /// Undecided, with estimates of the work that a proof and a disproof would take.
-    Open { proof: u16, disproof: u16 },
+    /// The budget ran out.
+    Unknown,
 }
 
 impl Finding {
     pub const HOPELESS: Self = Self::Failed { plies: UNLIMITED, is_exhaustive: true };
-    pub const UNKNOWN: Self = Self::Open { proof: 1, disproof: 1 };
 }
 
 #[derive(Clone, Copy)]
@@ -30,7 +29,7 @@ struct Entry {
     worth: u8,
 }
 
-const FREE: Entry = Entry { key: Key(0), finding: Finding::UNKNOWN, worth: 0 };
+const FREE: Entry = Entry { key: Key(0), finding: Finding::Unknown, worth: 0 };
 const WAYS: usize = 4;
 
 #[derive(Clone, Copy)]
@@ -112,7 +111,7 @@ mod tests {
         let mut table = Table::new(1 << 16);
         let costly = Key(rng.u64(..));
         table.put(costly, Finding::HOPELESS, 1000);
-        (0..100_000).for_each(|_| table.put(Key(rng.u64(..)), Finding::UNKNOWN, 1));
+        (0..100_000).for_each(|_| table.put(Key(rng.u64(..)), Finding::Unknown, 1));
         assert_eq!((table.get(costly), size_of_val(&*table.buckets)), (Some(Finding::HOPELESS), 1 << 16));
         table.clear();
         assert_eq!(table.get(costly), None);

@@ -4,7 +4,7 @@
 //! a finisher. Sets of attacking moves may hold illegal points and empty threats; the search weeds those out.
 
 use crate::board::{Board, Mechanics};
-use crate::movegen::{five_defences, fours, three_defences};
+use crate::movegen::{five_defences, fours};
 use crate::pattern::{LineClass, LineClasses, Patterns, Threat, Window};
 use crate::rules::{CAPTURES_TO_WIN, Capture, FIVE};
 use crate::types::{Cell, Colour, Direction, Point, PointSet};
@@ -15,14 +15,6 @@ pub(super) const SPAN: i32 = FIVE as i32 - 1;
 /// What `look` finds after a move.
 pub(super) fn after<M: Mechanics, T>(board: &mut Board<M>, point: Point, look: impl FnOnce(&mut Board<M>) -> T) -> T {
     board.make(point);
-    let found = look(board);
-    board.undo();
-    found
-}
-
-/// What `look` finds after a pass.
-pub(super) fn after_pass<M: Mechanics, T>(board: &mut Board<M>, look: impl FnOnce(&mut Board<M>) -> T) -> T {
-    board.pass();
     let found = look(board);
     board.undo();
     found
@@ -193,7 +185,7 @@ fn may_finish<M: Mechanics>(board: &Board<M>, point: Point) -> bool {
 }
 
 /// Whether this point is a finisher for the side to move, which has no winning point.
-pub(super) fn finishes<M: Mechanics>(board: &mut Board<M>, point: Point) -> bool {
+fn finishes<M: Mechanics>(board: &mut Board<M>, point: Point) -> bool {
     let attacker = board.to_move();
     board.is_legal(point)
         && after(board, point, |board| {
@@ -208,33 +200,4 @@ pub(super) fn blocks<M: Mechanics>(board: &mut Board<M>) -> PointSet {
         board.is_legal(point) && !(M::HAS_CAPTURES && after(board, point, |board| board.has_winning_point(attacker)))
     };
     candidates.iter().filter(stops).collect()
-}
-
-/// The answers to a three.
-pub(super) struct Answers {
-    /// Some may be illegal.
-    pub moves: PointSet,
-    /// If other moves may defend too, the finisher to try them against with [`odd_answers`].
-    pub unsure_of: Option<Point>,
-}
-
-/// The answers to the opponent's three, if it has one. Neither side has a winning point.
-pub(super) fn answers<M: Mechanics>(board: &mut Board<M>) -> Option<Answers> {
-    if let Some(moves) = three_defences(board) {
-        return Some(Answers { moves, unsure_of: None });
-    }
-    let attacker = !board.to_move();
-    let (finisher, mut moves) = after_pass(board, |board| {
-        let finisher = finisher(board)?;
-        Some((finisher, after(board, finisher, |board| board.winning_points(attacker))))
-    })?;
-    moves.insert(finisher);
-    Some(Answers { moves: (moves & *board.empty_points()) | four_moves(board), unsure_of: Some(finisher) })
-}
-
-/// Those of `moves` that are legal, and after which the opponent can neither win at once nor play `finisher`.
-pub(super) fn odd_answers<M: Mechanics>(board: &mut Board<M>, moves: PointSet, finisher: Point) -> PointSet {
-    let attacker = !board.to_move();
-    let survives = |board: &mut Board<M>| !board.has_winning_point(attacker) && !finishes(board, finisher);
-    moves.iter().filter(|&point| board.is_legal(point) && after(board, point, survives)).collect()
 }

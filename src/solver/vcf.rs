@@ -2,15 +2,14 @@
 
 use std::cmp::Reverse;
 
-use super::Attack;
-use super::ordering::promise;
-use super::search::{Child, Search};
-use super::table::{Finding, UNLIMITED};
+use super::Budget;
+use super::strategy::{Plan, PlanId, Step, Strategy};
+use super::table::{Finding, Table, UNLIMITED};
 use super::threats::{after, blocks, finisher, five_point, four_moves, fours_have_one_block};
 use crate::board::{Board, Key, Mechanics};
 use crate::movegen::{five_defences, share_a_five};
-use crate::pattern::Threat;
-use crate::types::Point;
+use crate::pattern::{LineClass, Threat};
+use crate::types::{Colour, Direction, Point};
 
 /// The plies of a finisher, any reply and the winning move.
 pub(super) const FINISH: u16 = 3;
@@ -23,9 +22,25 @@ pub(super) enum Scope {
     All,
 }
 
-impl<M: Mechanics> Search<'_, '_, M> {
+/// A search for a win by fours.
+pub(super) struct Search<'a, 'stop> {
+    pub table: &'a mut Table,
+    /// The moves of every node on the current path, the deepest last.
+    pub moves: &'a mut Vec<Point>,
+    pub budget: &'a mut Budget<'stop>,
+}
+
+impl Search<'_, '_> {
+    /// Tries the chains first, and then every combination.
+    pub(super) fn vcf_within<M: Mechanics>(&mut self, board: &mut Board<M>, plies: u16) -> Finding {
+        match self.vcf(board, plies, Scope::Chain(None)) {
+            Finding::Failed { is_exhaustive: false, .. } => self.vcf(board, plies, Scope::All),
+            finding => finding,
+        }
+    }
+
     /// Looks for a win by fours within `plies`, for the side to move.
-    pub(super) fn vcf(&mut self, board: &mut Board<M>, plies: u16, scope: Scope) -> Finding {
+    pub(super) fn vcf<M: Mechanics>(&mut self, board: &mut Board<M>, plies: u16, scope: Scope) -> Finding {
         self.budget.count(1);
         if let Some(win) = quick_win(board) {
             let is_in_time = matches!(win, Finding::Won { plies: needed, .. } if needed <= plies);
@@ -34,11 +49,11 @@ impl<M: Mechanics> Search<'_, '_, M> {
         if plies < FINISH + 2 {
             return Finding::Failed { plies, is_exhaustive: true };
         }
-        let key = Attack::Vcf.key(board.key(), board.to_move());
+        let key = board.key();
         if let Some(known) = self.known_vcf(key, plies, scope) {
             return known;
         }
-        let (first, nodes_before) = (self.children.len(), self.budget.nodes());
+        let (first, nodes_before) = (self.moves.len(), self.budget.nodes());
         let is_forced = board.has_winning_point(!board.to_move());
         let finding = if scope == Scope::All && plies == UNLIMITED && !is_forced && fours_have_one_block(board) {
             self.sweep(board)
@@ -46,24 +61,49 @@ impl<M: Mechanics> Search<'_, '_, M> {
             let is_exhaustive = self.push_fours(board, scope);
             self.try_fours(board, first, plies, scope, is_exhaustive)
         };
-        self.children.truncate(first);
-        if !matches!(finding, Finding::Open { .. }) {
+        self.moves.truncate(first);
+        if finding != Finding::Unknown {
             self.table.put(key, finding, self.budget.nodes() - nodes_before);
         }
         finding
+    }
+
+    /// Spells out a win by fours that has just been found. `None` if it must be found again, and the budget runs out.
+    pub(super) fn vcf_step<M: Mechanics>(
+        &mut self,
+        board: &mut Board<M>,
+        win: Finding,
+        strategy: &mut Strategy,
+    ) -> Option<Step> {
+        let Finding::Won { best: play, plies } = win else { return None };
+        if plies <= FINISH {
+            return Some(Step { play, plan: if plies == FINISH { PlanId::FINISHED } else { PlanId::WON } });
+        }
+        let replies: Vec<_> = after(board, play, |board| {
+            let blocks = blocks(board);
+            let answer = |block| {
+                after(board, block, |board| {
+                    let win = self.vcf_within(board, plies - 2);
+                    Some((block, self.vcf_step(board, win, strategy)?))
+                })
+            };
+            blocks.iter().map(answer).collect::<Option<_>>()
+        })?;
+        let plies = replies.iter().map(|reply| strategy.plies(reply.1)).fold(1, u16::max) + 1;
+        Some(Step { play, plan: strategy.add(Plan { replies: &replies, otherwise: None, plies }) })
     }
 
     fn known_vcf(&self, key: Key, wanted: u16, scope: Scope) -> Option<Finding> {
         self.table.get(key).filter(|finding| match *finding {
             Finding::Won { plies, .. } => plies <= wanted,
             Finding::Failed { plies, is_exhaustive } => plies >= wanted && (is_exhaustive || scope != Scope::All),
-            Finding::Open { .. } => false,
+            Finding::Unknown => false,
         })
     }
 
     /// Lists the fours in scope, best first. Returns whether they are all that there are.
-    fn push_fours(&mut self, board: &mut Board<M>, scope: Scope) -> bool {
-        let (attacker, first) = (board.to_move(), self.children.len());
+    fn push_fours<M: Mechanics>(&mut self, board: &mut Board<M>, scope: Scope) -> bool {
+        let (attacker, first) = (board.to_move(), self.moves.len());
         let is_forced = board.has_winning_point(!attacker);
         let moves = if is_forced { five_defences(board) } else { four_moves(board) };
         let mut is_exhaustive = true;
@@ -79,14 +119,14 @@ impl<M: Mechanics> Search<'_, '_, M> {
             {
                 is_exhaustive = false;
             } else {
-                self.children.push(Child::new(point));
+                self.moves.push(point);
             }
         }
-        self.children[first..].sort_by_key(|child| Reverse(promise(board, attacker, child.point)));
+        self.moves[first..].sort_by_key(|&point| Reverse(promise(board, attacker, point)));
         is_exhaustive
     }
 
-    fn try_fours(
+    fn try_fours<M: Mechanics>(
         &mut self,
         board: &mut Board<M>,
         first: usize,
@@ -95,10 +135,10 @@ impl<M: Mechanics> Search<'_, '_, M> {
         mut is_exhaustive: bool,
     ) -> Finding {
         let mut safe_plies = UNLIMITED;
-        for index in first..self.children.len() {
-            let four = self.children[index].point;
+        for index in first..self.moves.len() {
+            let four = self.moves[index];
             if self.budget.is_spent() {
-                return Finding::UNKNOWN;
+                return Finding::Unknown;
             }
             let scope = if scope == Scope::All { scope } else { Scope::Chain(Some(four)) };
             let plies_left = if plies == UNLIMITED { plies } else { plies - 2 };
@@ -108,14 +148,14 @@ impl<M: Mechanics> Search<'_, '_, M> {
                     safe_plies = safe_plies.min(plies.saturating_add(2));
                     is_exhaustive &= is_sure;
                 }
-                open @ Finding::Open { .. } => return open,
+                Finding::Unknown => return Finding::Unknown,
             }
         }
         Finding::Failed { plies: safe_plies, is_exhaustive }
     }
 
     /// What the attacker has after a four and its best block.
-    fn after_four(&mut self, board: &mut Board<M>, four: Point, plies: u16, scope: Scope) -> Finding {
+    fn after_four<M: Mechanics>(&mut self, board: &mut Board<M>, four: Point, plies: u16, scope: Scope) -> Finding {
         let attacker = board.to_move();
         if !board.is_legal(four) {
             return Finding::HOPELESS;
@@ -124,7 +164,7 @@ impl<M: Mechanics> Search<'_, '_, M> {
         if fours_have_one_block(board)
             && let Some(block) = five_point(board, four)
         {
-            let key = Attack::Vcf.key(board.key_after_both(four, block), attacker);
+            let key = board.key_after_both(four, block);
             return self.known_vcf(key, plies, scope).unwrap_or_else(|| {
                 after(board, four, |board| after(board, block, |board| self.vcf(board, plies, scope)))
             });
@@ -146,8 +186,24 @@ impl<M: Mechanics> Search<'_, '_, M> {
     }
 }
 
+/// How much a stone on this point builds for a colour.
+fn promise<M: Mechanics>(board: &Board<M>, colour: Colour, point: Point) -> u16 {
+    let classes = board.site(point).classes;
+    let worth = |line| match classes.get(colour, line) {
+        LineClass::Dead | LineClass::Foul | LineClass::One | LineClass::OpenOne => 0,
+        LineClass::Two => 1,
+        LineClass::OpenTwo => 3,
+        LineClass::WideTwo | LineClass::WidestTwo | LineClass::Three => 4,
+        LineClass::Four => 6,
+        LineClass::OpenThree => 7,
+        LineClass::WideThree => 8,
+        LineClass::OpenFour | LineClass::Five => 16,
+    };
+    Direction::ALL.into_iter().map(worth).sum()
+}
+
 /// A win for the side to move at once, or by a finisher.
-pub(super) fn quick_win<M: Mechanics>(board: &mut Board<M>) -> Option<Finding> {
+fn quick_win<M: Mechanics>(board: &mut Board<M>) -> Option<Finding> {
     let mover = board.to_move();
     if board.has_winning_point(mover) {
         return board.winning_points(mover).first().map(|best| Finding::Won { best, plies: 1 });

@@ -141,11 +141,7 @@ impl Batch {
     pub fn finish(self, outputs: impl IntoIterator<Item = Output>) -> anyhow::Result<()> {
         ensure!((self.done, self.failed) != (0, 1), Reported);
         ensure!(self.done > 0, "nothing was written");
-        for output in outputs {
-            if let Output::File(file, path) = output {
-                file.commit().with_context(|| cannot_write(&path))?;
-            }
-        }
+        outputs.into_iter().try_for_each(Output::finish)?;
         ensure!(self.failed == 0, "{} left out, {} written", self.failed, self.done);
         Ok(())
     }
@@ -165,6 +161,12 @@ impl Output {
             return Ok(Self::Stdout);
         }
         Ok(Self::File(AtomicFile::create(path).with_context(|| cannot_write(path))?, path.to_owned()))
+    }
+
+    /// Puts the file in place.
+    pub fn finish(self) -> anyhow::Result<()> {
+        let Self::File(file, path) = self else { return Ok(()) };
+        file.commit().with_context(|| cannot_write(&path))
     }
 
     pub fn write(&mut self, text: &str) -> anyhow::Result<()> {

@@ -7,9 +7,10 @@ use anyhow::{Context, ensure};
 
 use super::game_files::{FiledGame, is_standard_stream, read_games};
 use super::options::{GameOptions, NotationOption};
+use super::setup::{SetupArgs, points};
 use crate::record::NodeId;
-use crate::rules::{Game, Setup, parse_captures};
-use crate::types::{Colour, Notation, Point, spaced};
+use crate::rules::Game;
+use crate::types::{Notation, Point, spaced};
 
 #[derive(clap::Args)]
 pub struct PositionArgs {
@@ -22,24 +23,8 @@ pub struct PositionArgs {
     /// The variation of that game, from 1, in the file's order [default: 1, the main line]
     #[arg(long, value_name = "N", value_parser = choice)]
     variation: Option<Choice>,
-    /// The position after this many moves [default: all]
-    #[arg(long = "move", value_name = "N")]
-    after_move: Option<usize>,
-    /// Further moves to make from there
-    #[arg(long, value_name = "MOVES")]
-    then: Option<String>,
-    /// Black stones to put on the board before any moves
-    #[arg(long, value_name = "POINTS")]
-    black: Vec<String>,
-    /// White stones, likewise
-    #[arg(long, value_name = "POINTS")]
-    white: Vec<String>,
-    /// The side to move after those stones: black or white [default: the first player if they are even in number]
-    #[arg(long, value_name = "SIDE", value_parser = side)]
-    to_move: Option<Colour>,
-    /// The pairs that Black and White have taken with those stones on the board
-    #[arg(long, value_name = "B,W", value_parser = pair_counts)]
-    captures: Option<[u8; 2]>,
+    #[command(flatten)]
+    setup: SetupArgs,
     #[command(flatten)]
     options: GameOptions,
     #[command(flatten)]
@@ -82,13 +67,12 @@ impl PositionArgs {
 
     /// Each position in turn. An error stands in for a bad one.
     pub fn positions(&self) -> anyhow::Result<Box<dyn Iterator<Item = anyhow::Result<Position>> + '_>> {
-        let setup = self.setup()?;
         if self.files().is_empty() {
             let title = format!("{} {}", self.options.rule(), self.options.size());
-            let game = self.moved_on(self.game_from(&setup)?)?;
+            let game = self.moved_on(self.typed_game()?)?;
             return Ok(Box::new(iter::once(Ok(Position { game, title, source: None }))));
         }
-        ensure!(setup == Setup::default(), "give either a file or free stones, not both");
+        self.setup.check_unused()?;
         let games = read_games(self.files(), self.options, self.notation.chosen, only(self.game));
         Ok(Box::new(games.flat_map(|filed| match filed.and_then(|filed| self.variations(filed)) {
             Ok(positions) => Box::new(positions) as Box<dyn Iterator<Item = _>>,
@@ -117,29 +101,13 @@ impl PositionArgs {
         }))
     }
 
-    /// The game as `--move` and `--then` leave it.
-    fn moved_on(&self, mut game: Game) -> anyhow::Result<Game> {
-        let length = game.moves().len();
-        let wanted = self.after_move.unwrap_or(length);
-        ensure!(wanted <= length, "--move {wanted}: the game has {length} move{}", if length == 1 { "" } else { "s" });
-        while game.moves().len() > wanted {
-            game.undo();
-        }
-        self.notation.play(game, self.then.as_deref().unwrap_or_default()).context("--then")
+    fn moved_on(&self, game: Game) -> anyhow::Result<Game> {
+        self.setup.moved_on(game, self.notation)
     }
 
-    /// A word that is no move list names a file if there is one, or if it looks like a file's name. All must, or none.
+    /// All words must name files, or none does.
     fn files(&self) -> &[PathBuf] {
-        let is_file = |path: &Path| {
-            let extension = path.extension().and_then(|end| end.to_str());
-            let has_extension = extension.is_some_and(|end| end.chars().all(char::is_alphabetic));
-            let word = path.to_string_lossy();
-            let is_list = self.notation().parse_moves(&word).is_ok_and(|moves| !moves.is_empty());
-            // A name such as r1/g5 can also be read as moves.
-            let is_path = path.is_file() && word.contains(['/', '\\', '.', '-', '_']);
-            is_path || (is_standard_stream(path) || path.exists() || has_extension) && !is_list
-        };
-        if self.source.iter().all(|path| is_file(path)) { &self.source } else { &[] }
+        if self.source.iter().all(|word| names_file(word, self.notation())) { &self.source } else { &[] }
     }
 
     fn typed_moves(&self) -> String {
@@ -156,36 +124,27 @@ impl PositionArgs {
         self.notation.get()
     }
 
-    /// The flags name the colours as the notation shows them.
-    fn setup(&self) -> anyhow::Result<Setup> {
-        let player = |shown| self.notation().shown(shown);
-        let black = self.points("--black", &self.black)?.into_iter().map(|point| (point, player(Colour::Black)));
-        let white = self.points("--white", &self.white)?.into_iter().map(|point| (point, player(Colour::White)));
-        let captures = Colour::BOTH.map(|side| self.captures.unwrap_or_default()[player(side) as usize]);
-        Ok(Setup {
-            stones: black.chain(white).collect(),
-            captures,
-            to_move: self.to_move.map(player),
-            ..Setup::default()
-        })
-    }
-
-    fn game_from(&self, setup: &Setup) -> anyhow::Result<Game> {
-        let rule = self.options.rule();
+    fn typed_game(&self) -> anyhow::Result<Game> {
         ensure!(self.game.is_none(), "--game needs a file");
         ensure!(self.variation.is_none(), "--variation needs a file");
-        ensure!(self.captures.is_none() || rule.has_captures(), "--captures: {rule} has no captures");
-        self.notation.play(Game::from_setup(rule, self.options.size(), setup)?, &self.typed_moves())
+        self.setup.game(self.options, self.notation, &self.typed_moves())
     }
 
     /// The points in every use of a flag.
     pub fn points(&self, flag: &'static str, lists: &[String]) -> anyhow::Result<Vec<Point>> {
-        let moves = self.notation().parse_moves(&lists.join(" ")).context(flag)?;
-        moves
-            .into_iter()
-            .map(|played| played.point().with_context(|| format!("{flag}: a pass is not a point")))
-            .collect()
+        points(self.notation(), flag, lists)
     }
+}
+
+/// A word that is no move list names a file if there is one, or if it looks like a file's name.
+pub fn names_file(path: &Path, notation: Notation) -> bool {
+    let extension = path.extension().and_then(|end| end.to_str());
+    let has_extension = extension.is_some_and(|end| end.chars().all(char::is_alphabetic));
+    let word = path.to_string_lossy();
+    let is_list = notation.parse_moves(&word).is_ok_and(|moves| !moves.is_empty());
+    // A name such as r1/g5 can also be read as moves.
+    let is_path = path.is_file() && word.contains(['/', '\\', '.', '-', '_']);
+    is_path || (is_standard_stream(path) || path.exists() || has_extension) && !is_list
 }
 
 fn choice(text: &str) -> Result<Choice, &'static str> {
@@ -202,12 +161,4 @@ fn only(choice: Option<Choice>) -> Option<usize> {
         Some(Choice::Number(number)) => Some(number),
         Some(Choice::All) => None,
     }
-}
-
-fn side(text: &str) -> Result<Colour, &'static str> {
-    Colour::BOTH.into_iter().find(|side| side.to_string().eq_ignore_ascii_case(text)).ok_or("write black or white")
-}
-
-fn pair_counts(text: &str) -> Result<[u8; 2], &'static str> {
-    parse_captures(text).ok_or("write two counts, such as 2,1")
 }

@@ -85,4 +85,17 @@ fn solve_finds_the_shortest_win_and_the_defences() {
     brain.expect("PLAY pass", "pass");
     let found = brain.ask_json("SOLVE vcf shortest");
     assert_eq!((found["line"].as_array().unwrap().len(), &found["shortest"]), (3, &json!(true)));
+    assert_eq!(brain.ask_json("SOLVE vcf all")["winning"], json!([[6, 7], [10, 7]]));
+}
+
+#[test]
+fn solve_names_the_narrowest_kind_of_its_win() {
+    let mut brain = Brain::playing("renju");
+    brain.expect(
+        "INFO max_node 0|INFO timeout_turn none|POSITION g9 f10 h7 h6 i8 j8 j9 g6 h9 i9 g10 j7 k10 l11 g8 g11",
+        "OK",
+    );
+    assert_eq!(brain.ask_json("SOLVE vct")["status"], "none");
+    assert_eq!(brain.ask_json("SOLVE threats")["kind"], "threats");
+    assert_eq!(brain.ask_json("SOLVE any")["status"], "win");
 }

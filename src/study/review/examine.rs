@@ -122,7 +122,8 @@ impl Positions<'_> {
                 .is_none_or(|known| !known.score().is_win());
         if !has_no_win && let Some(win) = ForcedWin::find(&game, self.effort.scaled(SOLVER_SHARE), self.job) {
             engine.keep_win(&game, &win.line);
-            let played_wins = win.line.first() == played.as_ref();
+            let played_wins =
+                played.is_some_and(|played| win.is_kept_by(&game, played, self.effort.scaled(SOLVER_SHARE), self.job));
             let alternative =
                 Alternative { score: Score::win_in(win.line.len()), line: win.line, kind: Some(win.kind) };
             return Finding { played_wins, alternative: (!played_wins).then_some(alternative) };

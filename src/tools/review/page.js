@@ -101,7 +101,7 @@ function writeNote(move) {
   const heading = move ? `${move.number}. ${sideName(move.colour)} ${label(move.point)}` : "Start";
   const faults = move ? [move.judgement, move.missed_win && "misses a forced win", isLosing(move) && "the losing move"] : [];
   const better = move?.better;
-  const how = better?.kind ? `, ${better.kind.toUpperCase()}` : "";
+  const how = better?.kind ? `, ${better.kind === "threats" ? "by threats" : better.kind.toUpperCase()}` : "";
   byId("note").className = move ? tone(move) : "";
   byId("standing").textContent = `${heading} · ${standing(at)}`;
   byId("pairs").textContent = pairsTaken();

@@ -7,14 +7,23 @@ use anyhow::{Context, ensure};
 use rayon::ThreadPool;
 use serde_json::json;
 
-use super::in_order::map_in_order;
 use crate::record::{Text, plain};
 use crate::rules::Game;
 use crate::solver::Proof;
 use crate::tools::drawing;
 use crate::tools::game_files::open;
+use crate::tools::in_order::map_in_order;
+use crate::types::Notation;
 
-pub fn run(pool: &ThreadPool, path: &Path, as_json: bool) -> anyhow::Result<()> {
+/// How to check, and how to report.
+#[derive(Clone, Copy)]
+pub struct Manner {
+    pub as_json: bool,
+    pub in_full: bool,
+    pub notation: Notation,
+}
+
+pub fn run(pool: &ThreadPool, path: &Path, Manner { as_json, in_full, notation }: Manner) -> anyhow::Result<()> {
     let file = plain(&path.to_string_lossy());
     let mut text = Text::new(open(path).with_context(|| file.clone())?);
     let mut is_readable = true;
@@ -23,8 +32,9 @@ pub fn run(pool: &ThreadPool, path: &Path, as_json: bool) -> anyhow::Result<()> 
         is_readable = next.is_ok();
         Some(next)
     });
+    let verify = if in_full { Proof::verify_in_full } else { Proof::verify };
     let check = |(): &mut (), read: io::Result<(usize, String)>| {
-        read.map(|(line, json)| (line, Proof::from_json(&json).and_then(|proof| Ok((proof.verify()?, proof)))))
+        read.map(|(line, json)| (line, Proof::from_json(&json).and_then(|proof| Ok((verify(&proof)?, proof)))))
     };
     let (mut total, mut rejected) = (0, 0);
     map_in_order(
@@ -41,12 +51,12 @@ pub fn run(pool: &ThreadPool, path: &Path, as_json: bool) -> anyhow::Result<()> 
                 Ok((game, proof)) => {
                     format!(
                         "{}{file}:{line}: verified: {}",
-                        drawing::board(&game, &[], crate::types::Notation::Filotto),
-                        claim(&game, &proof)
+                        drawing::board(&game, &[], notation),
+                        claim(&game, &proof, notation)
                     )
                 }
                 Err(error) if as_json => json!({"status": "rejected", "error": error.to_string()}).to_string(),
-                Err(error) => format!("{file}:{line}: rejected: {}", plain(&error.to_string())),
+                Err(error) => format!("{file}:{line}: rejected: {}", plain(&error.describe(notation))),
             };
             Ok(writeln!(io::stdout(), "{report}")?)
         },
@@ -73,10 +83,10 @@ pub fn next_proof(text: &mut Text<impl Read>) -> io::Result<Option<(usize, Strin
     Ok(Some((line, json)))
 }
 
-fn claim(game: &Game, proof: &Proof) -> String {
-    let first = proof.first_move().map(|point| format!(" from {point}")).unwrap_or_default();
-    let (winner, rule, steps) = (game.to_move(), game.rule(), proof.steps());
-    format!("{winner} wins by {}{first} ({rule}, steps: {steps})", proof.attack())
+fn claim(game: &Game, proof: &Proof, notation: Notation) -> String {
+    let first = proof.first_move().map(|point| format!(" from {}", notation.label(point))).unwrap_or_default();
+    let (winner, rule, steps) = (notation.colour_name(game.to_move()), game.rule(), proof.steps());
+    format!("{winner} wins {}{first} ({rule}, steps: {steps})", proof.attack().means())
 }
 
 fn to_json(game: &Game, proof: &Proof) -> String {
