@@ -16,12 +16,13 @@ case $target in
 protocol) sources=(src/protocol/{parser,setting}.rs src/rules/rule.rs src/opening/{action,procedure}.rs) ;;
 records) sources=(src/record src/types/moves) seeds=("$samples"/records/*) ;;
 libraries) sources=(src/record/renlib.rs) ;;
+databases) sources=(src/book/yixin.rs) seeds=("$samples"/yixin*) ;;
 openings) sources=(src/opening/action.rs) ;;
 results) sources=(src/tools/matches/{journal,played}.rs src/rules/rule.rs) seeds=("$samples"/match-*) ;;
 proofs) sources=(src/solver/proof.rs src/rules/rule.rs) seeds=("$samples"/proof-*) ;;
 weights) sources=(src/rules/rule.rs) seeds=("$samples"/weights-*) ;;
 games) sources=(src/rules/rule.rs) seeds=("$samples"/games-*) ;;
-*) echo "error: choose protocol, records, libraries, openings, results, proofs, weights or games" >&2 && exit 2 ;;
+*) echo "error: choose protocol, records, libraries, databases, openings, results, proofs, weights or games" >&2 && exit 2 ;;
 esac
 mkdir -p "$work/corpus"
 grep -rohE '"[A-Za-z0-9_=-]{2,24}"' "${sources[@]}" | sort -u >"$work/words"

@@ -7,6 +7,8 @@ mod entry;
 mod error;
 mod export;
 mod files;
+#[cfg(all(any(test, fuzzing), feature = "cli"))]
+pub(crate) mod fuzzing;
 mod growth;
 mod key;
 mod lines;
@@ -16,16 +18,21 @@ mod rows;
 mod searches;
 mod shared;
 mod stats;
+#[cfg(test)]
+mod tests;
 mod trees;
 mod value;
 mod yixin;
 
 use std::path::Path;
+use std::time::Duration;
 
 use rusqlite::Connection;
 
+pub(crate) use backing::Family;
 pub(crate) use claim::Claim;
 pub(crate) use edit::Edit;
+pub(crate) use entry::Entry;
 pub use error::BookError;
 use error::Result;
 pub(crate) use files::{FileError, FileKind};
@@ -37,7 +44,7 @@ pub(crate) use shared::{SharedBook, Usage};
 pub(crate) use stats::Stats;
 pub(crate) use trees::{GamesSeen, LeftOut};
 pub use value::{Basis, Tally, Value};
-pub(crate) use yixin::Selection;
+pub(crate) use yixin::{Filter, Selection};
 
 use crate::record::plain;
 use crate::rules::Game;
@@ -119,6 +126,39 @@ impl Book {
         let mut edit = self.edit()?;
         let deleted = edit.delete_branch(&Key::of(game))?;
         edit.commit().map(|_| deleted)
+    }
+
+    pub(crate) fn delete_one(&mut self, game: &Game) -> Result<()> {
+        let mut edit = self.edit()?;
+        edit.delete(&Key::of(game))?;
+        edit.commit().map(drop)
+    }
+
+    pub(crate) fn family(&self, game: &Game) -> Result<Family> {
+        self.read(|connection| Family::load(connection, game))
+    }
+
+    /// Replaces what a position is claimed to be worth, given what a database would show of it.
+    pub(crate) fn change_claim(&mut self, game: &Game, change: impl FnOnce(Claim) -> Claim) -> Result<()> {
+        self.change(game, |edit| {
+            edit.update_game(game, |entry| {
+                entry.claim = Some(change(entry.as_claim())).filter(|&new| new != Claim::default());
+            })
+        })
+    }
+
+    pub(crate) fn is_empty(&self) -> Result<bool> {
+        Ok(!self.connection.prepare("SELECT 1 FROM positions")?.exists([])?)
+    }
+
+    /// Sets how long a change waits for another program's.
+    pub(crate) fn set_patience(&self, longest: Duration) -> Result<()> {
+        Ok(self.connection.busy_timeout(longest)?)
+    }
+
+    /// Moves the changes in the log into the file itself, as far as other programs allow.
+    pub(crate) fn settle(&self) -> Result<()> {
+        Ok(self.connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()))?)
     }
 
     /// Begins a change of any size. Other writers wait for its end, and readers see nothing of it until then.

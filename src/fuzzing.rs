@@ -15,10 +15,11 @@ use crate::types::{Size, parse_moves};
 pub type Target = fn(&[u8]);
 
 /// Each target, by name.
-pub const TARGETS: [(&str, Target); 8] = [
+pub const TARGETS: [(&str, Target); 9] = [
     ("protocol", crate::protocol::fuzzing::converse),
     ("records", records),
     ("libraries", libraries),
+    ("databases", crate::book::fuzzing::databases),
     ("openings", matches::fuzzing::openings),
     ("results", matches::fuzzing::results),
     ("proofs", solve::fuzzing::proofs),
@@ -89,10 +90,11 @@ mod tests {
     /// Each target asserts for itself.
     #[test]
     fn every_target_bears_every_sample_whole_and_damaged() {
-        let samples: [&[u8]; 6] = [
+        let samples: [&[u8]; 7] = [
             b"START 9\nINFO rule 4\nBOARD\n4,4,1\n5,5,2\nDONE\nTURN 3,3\nSOLVE vct\nOPENING rif\n",
             b"h8i9\n0,0, 1,-1\n",
             include_bytes!("../tests/samples/records/study.sgf"),
+            include_bytes!("../tests/samples/yixin.db"),
             include_bytes!("../tests/samples/match-v1.jsonl"),
             include_bytes!("../tests/samples/proof-v1.jsonl"),
             include_bytes!("../tests/samples/games-v1.games"),

@@ -3,7 +3,7 @@
 mod board;
 #[cfg(feature = "book")]
 // The command line is the only user of some of it.
-#[allow(dead_code, unused_imports)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod book;
 mod engine;
 mod eval;

@@ -5,6 +5,7 @@
 
 mod blocks;
 mod command;
+mod database;
 mod fallback;
 #[cfg(all(any(test, fuzzing), feature = "cli"))]
 pub(crate) mod fuzzing;

@@ -55,6 +55,11 @@ impl Family {
         Ok(Self { entry: rows::load(connection, &key)?, frame: stones.frame(), children })
     }
 
+    /// The points of a child's move and of its twins.
+    pub fn twins(&self, child: &Child) -> Vec<Point> {
+        self.frame.twins(self.frame.stored(child.point))
+    }
+
     pub(super) fn links(&self) -> Vec<Link> {
         let link = |child: &Child| Link {
             point: self.frame.stored(child.point),

@@ -8,7 +8,7 @@ use super::backing::{self, Family};
 use super::entry::Entry;
 use super::error::{BookError, Result};
 use super::key::{Key, Span, Stones};
-use super::lines::LineId;
+use super::lines::{LineId, Notes};
 use super::{neighbours, rows};
 use crate::rules::Game;
 use crate::types::{Move, Point};
@@ -84,7 +84,7 @@ impl<'a> Edit<'a> {
                     entry.tally_mut(played);
                 }
             })?;
-            line = line.map(|line| line.extend(&self.transaction, played)).transpose()?;
+            line = line.map(|line| line.extend(&self.transaction, played, &Notes::default())).transpose()?;
             step.play(played).or(Err(BookError::Damaged))?;
         }
         self.update_game(game, |_| {})

@@ -1,12 +1,15 @@
 //! The book as a tree of moves.
 
+use std::collections::BTreeSet;
+use std::mem::take;
+
 use ahash::AHashMap;
 use rusqlite::Connection;
 
 use super::entry::Entry;
 use super::error::{BookError, Result};
 use super::key::{Key, Span, Stones};
-use super::lines::LineId;
+use super::lines::{LineId, Notes};
 use super::trees::{LeftOut, MARKS, label_for};
 use super::{Book, neighbours, rows};
 use crate::record::{BoardEdit, NodeId, Record};
@@ -44,16 +47,31 @@ impl Tree<'_> {
         self.describe(NodeId::ROOT, self.start, &key, &rows::load(connection, &key)?.unwrap_or_default());
         let mut waiting =
             Vec::from_iter(LineId::of_start(self.start).map(|line| (NodeId::ROOT, line, self.start.clone())));
+        let mut annotated: AHashMap<Key, (Notes, Vec<(NodeId, Notes)>)> = AHashMap::new();
         while let Some((id, line, game)) = waiting.pop() {
             let first_child = waiting.len();
-            for played in line.moves(connection)? {
+            for (played, given) in line.moves(connection)? {
                 let Some(next) = neighbours::after(&game, played) else { continue };
                 let key = Key::of(&next);
-                if let Some(entry) = rows::load(connection, &key)? {
-                    waiting.push((self.add_move(id, &game, played, &next, &key, &entry), line.after(played), next));
+                let Some(mut entry) = rows::load(connection, &key)? else { continue };
+                let notes = Notes { flags: take(&mut entry.flags) & !Entry::GROWN, comment: take(&mut entry.comment) };
+                let child = self.add_move(id, &game, played, &next, &key, &entry);
+                if notes != Notes::default() {
+                    annotated.entry(key).or_insert((notes, Vec::new())).1.push((child, given));
                 }
+                waiting.push((child, line.after(played), next));
             }
             waiting[first_child..].reverse();
+        }
+        // Each line gets back the notes that it came with, unless the position's have changed since.
+        for (notes, nodes) in annotated.values() {
+            let given: BTreeSet<&str> = nodes.iter().flat_map(|(_, given)| given.comment.lines()).collect();
+            let is_unchanged = given == notes.comment.lines().collect()
+                && nodes.iter().fold(0, |flags, (_, given)| flags | given.flags) == notes.flags;
+            for (id, given) in nodes {
+                let Notes { flags, comment } = if is_unchanged { given } else { notes };
+                self.annotate(*id, *flags, comment);
+            }
         }
         Ok(())
     }
@@ -121,14 +139,18 @@ impl Tree<'_> {
         child
     }
 
-    fn describe(&mut self, id: NodeId, game: &Game, key: &Key, entry: &Entry) {
+    fn annotate(&mut self, id: NodeId, flags: u8, comment: &str) {
         let node = self.record.node_mut(id);
-        node.comment.clone_from(&entry.comment);
-        for (point, text) in &entry.labels {
-            node.add_label(Stones::of(game).frame().turned_back(*point), text);
-        }
-        for (_, name) in MARKS.iter().filter(|(flag, _)| entry.flags & flag != 0) {
+        node.remark(comment);
+        for (_, name) in MARKS.iter().filter(|(flag, _)| flags & flag != 0) {
             node.set_flag(name);
+        }
+    }
+
+    fn describe(&mut self, id: NodeId, game: &Game, key: &Key, entry: &Entry) {
+        self.annotate(id, entry.flags, &entry.comment);
+        for (point, text) in &entry.labels {
+            self.record.node_mut(id).add_label(Stones::of(game).frame().turned_back(*point), text);
         }
         if !self.nodes.contains_key(key) {
             self.nodes.insert(key.clone(), id);

@@ -70,7 +70,7 @@ impl Edit<'_> {
         merged.map_err(|error| if matches!(error, BookError::Damaged) { of_the_file(error) } else { error.into() })
     }
 
-    fn merge_entry(&mut self, key: &Key, theirs: Entry, left_out: &mut LeftOut) -> Result<(), BookError> {
+    pub(super) fn merge_entry(&mut self, key: &Key, theirs: Entry, left_out: &mut LeftOut) -> Result<(), BookError> {
         self.update(key, |ours| {
             if theirs.tally(Move::Pass).is_some() {
                 ours.tally_mut(Move::Pass);

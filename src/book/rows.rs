@@ -31,7 +31,7 @@ CREATE TABLE positions (
     flags INTEGER NOT NULL, comment TEXT, labels TEXT, tallies TEXT
 ) STRICT, WITHOUT ROWID;
 CREATE TABLE lines (
-    line INTEGER, move INTEGER, rank INTEGER NOT NULL, PRIMARY KEY (line, move)
+    line INTEGER, move INTEGER, rank INTEGER NOT NULL, flags INTEGER NOT NULL, comment TEXT, PRIMARY KEY (line, move)
 ) STRICT, WITHOUT ROWID;
 CREATE TABLE games (id INTEGER PRIMARY KEY, start BLOB NOT NULL, moves TEXT NOT NULL, result TEXT) STRICT;";
 
@@ -56,6 +56,14 @@ pub(super) fn connect(path: &Path, may_create: bool) -> Result<Connection> {
         (APPLICATION_ID, later @ VERSION..) => Err(BookError::TooNew(later)),
         _ => Err(BookError::NotABook),
     }
+}
+
+/// A book that is in no file.
+#[cfg(any(test, fuzzing))]
+pub(super) fn in_memory() -> Connection {
+    let mut connection = Connection::open_in_memory().expect("there is memory");
+    create(&mut connection).expect("the schema is sound");
+    connection
 }
 
 fn is_blank(connection: &Connection) -> Result<bool> {

@@ -148,7 +148,7 @@ pub(super) fn recall(connection: &Connection, game: &Game, limits: &Limits, dema
     };
     let is_deep = |child: &Child| child.standing.proof.is_some() || is_enough(child.entry.work());
     let twins = |(score, child): (Score, &'_ Child)| {
-        let twins = family.frame.twins(family.frame.stored(child.point));
+        let twins = family.twins(child);
         let work = child.entry.work();
         twins.into_iter().filter(|twin| permitted.contains(twin)).map(move |twin| (twin, score, work))
     };

@@ -10,7 +10,7 @@ use super::edit::Edit;
 use super::entry::Entry;
 use super::error::{BookError, Result};
 use super::key::{Key, Stones, digest};
-use super::lines::LineId;
+use super::lines::{LineId, Notes};
 use super::value::{UNKNOWN_PLIES, later};
 use super::{neighbours, rows};
 use crate::record::{GameResult, Node, NodeId, Record};
@@ -85,7 +85,11 @@ impl Edit<'_> {
                     continue;
                 };
                 let played = record.node(child).played();
-                let line = line.zip(played).map(|(line, played)| line.extend(&self.transaction, played)).transpose()?;
+                let notes = Notes { flags: flags_of(record.node(child)), comment: record.node(child).comment.clone() };
+                let line = line
+                    .zip(played)
+                    .map(|(line, played)| line.extend(&self.transaction, played, &notes))
+                    .transpose()?;
                 let label = labels.iter().position(|&(point, _)| Some(point.into()) == played);
                 let claim = label.and_then(|index| claim_in(&labels[index].1, &game, is_library));
                 // Such a label is written again from the claim, and would otherwise outlive it.
@@ -178,11 +182,14 @@ fn size_of_branch(record: &Record, id: NodeId) -> usize {
     std::iter::from_fn(|| waiting.pop().inspect(|&id| waiting.extend(record.node(id).children()))).count()
 }
 
+fn flags_of(node: &Node) -> u8 {
+    MARKS.iter().filter(|(_, name)| node.has_flag(name)).map(|(flag, _)| flag).sum()
+}
+
 fn add_notes(entry: &mut Entry, game: &Game, node: &Node, labels: &[(Point, String)], left_out: &mut LeftOut) {
     entry.remark(&node.comment);
-    let marks = MARKS.iter().filter(|(_, name)| node.has_flag(name));
-    entry.flags = marks.clone().fold(entry.flags, |flags, (flag, _)| flags | flag);
-    left_out.count("marks that a book has no place for", node.flags().count() - marks.count());
+    entry.flags |= flags_of(node);
+    left_out.count("marks that a book has no place for", node.flags().count() - flags_of(node).count_ones() as usize);
     if !labels.is_empty() {
         let frame = Stones::of(game).frame();
         for (point, text) in labels {

@@ -1,5 +1,6 @@
 //! What a manager or a GUI can ask.
 
+use super::database::Database;
 use super::refusal::{Excerpt, Refusal};
 use super::setting::Setting;
 use crate::opening::{Actions, Procedure};
@@ -29,6 +30,7 @@ pub(super) enum Command {
     Solve(Attack, Goal),
     Opening(OpeningStep),
     Yixin(Yixin),
+    Database(Database),
     /// Input that needs a remark at most, and no answer.
     Ignored(Option<String>),
     Unknown(Excerpt),
@@ -103,6 +105,11 @@ pub(super) enum Owner {
 }
 
 impl Command {
+    /// Whether a later command about a position of the book may be served before this one, during a search.
+    pub fn may_be_overtaken(&self) -> bool {
+        matches!(self, Self::Info(Setting::Time(_)) | Self::Yixin(Yixin::ShowForbidden) | Self::Ignored(_))
+    }
+
     /// Whether every search that was asked for before this command must answer at once.
     pub fn stops_search(&self) -> bool {
         matches!(self, Self::Stop | Self::Start(_) | Self::StartWithSides(_) | Self::Restart | Self::End)

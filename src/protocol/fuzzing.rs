@@ -1,6 +1,7 @@
 //! The protocol loop, for a fuzzer.
 
 use super::command::Command;
+use super::database::Database;
 use super::inbox::Inbox;
 use super::parser::Parser;
 use super::session::Session;
@@ -31,6 +32,9 @@ fn tamed(command: Command) -> Command {
         Command::Info(Setting::MaxNodes(nodes)) => Setting::MaxNodes(Some(nodes.unwrap_or(u64::MAX).min(MOST_NODES))),
         Command::Info(Setting::Threads(threads)) => Setting::Threads(threads.min(MOST_THREADS)),
         Command::Info(Setting::Weights(_)) => Setting::Weights("".into()),
+        Command::Info(Setting::Book(_) | Setting::UseDatabase(_)) | Command::Database(Database::File(..)) => {
+            Setting::Book(None)
+        }
         other => return other,
     })
 }

@@ -6,6 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::command::Command;
+use super::database::Database;
 
 pub(super) const READER_THREAD: &str = "reader";
 /// With this many commands waiting, reading pauses. None of them takes more than a few KiB.
@@ -96,6 +97,17 @@ impl Inbox {
         let request = self.queue.pop_front()?;
         let _ = self.tickets.try_recv();
         Some(request)
+    }
+
+    /// The first waiting command about a position of the book, unless its answer could depend on an earlier one.
+    pub fn next_browsing(&mut self) -> Option<Database> {
+        let index = self.waiting().position(|command| !command.may_be_overtaken())?;
+        if !matches!(self.queue[index].command, Command::Database(Database::At(..))) {
+            return None;
+        }
+        let _ = self.tickets.try_recv();
+        let Command::Database(command) = self.queue.remove(index)?.command else { return None };
+        Some(command)
     }
 
     /// Sleeps until something happens, or for this long.

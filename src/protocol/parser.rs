@@ -1,7 +1,6 @@
 //! Lines into commands.
 
 use std::io::BufRead;
-use std::iter;
 use std::str::FromStr;
 
 use super::command::{BlockEdit, Command, Goal, OpeningStep, Owner, SoosyrvStep, Yixin};
@@ -17,7 +16,7 @@ const MAX_OPENING_BYTES: usize = 2048;
 
 /// The commands in a stream.
 pub(super) struct Parser<R> {
-    lines: Lines<R>,
+    pub lines: Lines<R>,
     /// Whether `END` came in the middle of a block, and is still to be given.
     end_is_due: bool,
 }
@@ -42,7 +41,7 @@ impl<R: BufRead> Iterator for Parser<R> {
 
 impl<R: BufRead> Parser<R> {
     pub fn new(input: R) -> Self {
-        Self { lines: Lines(input), end_is_due: false }
+        Self { lines: Lines::new(input), end_is_due: false }
     }
 
     fn command(&mut self, name: &str, rest: &str) -> Result<Command, Refusal> {
@@ -75,7 +74,8 @@ impl<R: BufRead> Parser<R> {
             "yxsoosorvstep6" => self.soosyrv(Ok(SoosyrvStep::Pick))?,
             _ => match self.yixin_command(name, rest)? {
                 Some(command) => Command::Yixin(command),
-                None => self.skip_unsupported(name, rest).unwrap_or_else(|| Command::Unknown(Excerpt::of(name))),
+                None => (self.database_command(name, rest).or_else(|| self.skip_unsupported(name, rest)))
+                    .unwrap_or_else(|| Command::Unknown(Excerpt::of(name))),
             },
         })
     }
@@ -108,38 +108,22 @@ impl<R: BufRead> Parser<R> {
 
     /// Consumes a command of Yixin-Board's that has no effect here, so that its body is not taken for commands.
     fn skip_unsupported(&mut self, name: &str, rest: &str) -> Option<Command> {
-        let mut is_asked_by_user = true;
         match name {
-            "yxdraw" | "yxresign" | "yxforbid" | "yxprintfeature" | "yxshowhashusage" | "yxdbcheck" | "yxdbfix" => {}
-            "yxsavedatabase" => is_asked_by_user = false,
-            "yxhashdump" | "yxhashload" | "yxsetdatabase" | "yxtxttodb" | "yxlibtodb" | "yxdbmerge" | "yxdbsplit"
-            | "yxdbtopos" | "yxdbtotxt" | "yxdbtotxtall" | "yxdbtolib" => {
+            "yxdraw" | "yxresign" | "yxforbid" | "yxprintfeature" | "yxshowhashusage" | "yxdbfix" => {}
+            "yxhashdump" | "yxhashload" | "yxtxttodb" | "yxdbtopos" => {
                 if rest.is_empty() {
                     self.lines.next();
                 }
             }
-            _ if name.starts_with("yx") && name.contains("database") => {
-                is_asked_by_user = !name.starts_with("yxquery");
-                let first_line = if name == "yxedittextdatabase" { self.after_comment(rest) } else { String::new() };
-                // What the body holds is of no interest, be it well formed or not.
-                let _ = self.block(&first_line, |_| Ok(()));
-            }
+            // What the body holds is of no interest, be it well formed or not.
+            _ if name.starts_with("yx") && name.contains("database") => _ = self.block("", |_| Ok(())),
             _ => return None,
         }
-        Some(Command::Ignored(is_asked_by_user.then(|| format!("{} is not supported", Excerpt::of(name)))))
-    }
-
-    /// Skips a comment in quotes, which may run over several lines, and gives the rest of its last line.
-    ///
-    /// Yixin-Board sends no line break after the closing quote, so that is where the body begins.
-    fn after_comment(&mut self, rest: &str) -> String {
-        let Some(first) = rest.strip_prefix('"') else { return String::new() };
-        let mut lines = iter::once(first.to_owned()).chain(self.lines.by_ref().take(MAX_ITEMS).map(|line| line.text));
-        lines.find_map(|line| Some(after_closing_quote(&line)?.to_owned())).unwrap_or_default()
+        Some(Command::Ignored(Some(format!("{} is not supported", Excerpt::of(name)))))
     }
 
     /// The items up to `DONE`. After a bad one the rest is still consumed, so that a block gets a single answer.
-    fn block<T>(&mut self, rest: &str, item: fn(&str) -> Result<T, Refusal>) -> Result<Vec<T>, Refusal> {
+    pub fn block<T>(&mut self, rest: &str, item: fn(&str) -> Result<T, Refusal>) -> Result<Vec<T>, Refusal> {
         let mut items = Ok(Vec::new());
         let mut line = InputLine { text: rest.to_owned(), is_cut: false };
         loop {
@@ -165,20 +149,8 @@ impl<R: BufRead> Parser<R> {
     }
 }
 
-fn first_word(text: &str) -> (&str, &str) {
+pub(super) fn first_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
-}
-
-/// What follows the first quote that no backslash escapes.
-fn after_closing_quote(text: &str) -> Option<&str> {
-    let mut characters = text.chars();
-    loop {
-        match characters.next()? {
-            '"' => return Some(characters.as_str()),
-            '\\' => _ = characters.next(),
-            _ => {}
-        }
-    }
 }
 
 fn close_up_commas(text: &str) -> String {
@@ -234,7 +206,7 @@ fn target(text: &str) -> Result<Score, Refusal> {
 }
 
 /// A point or a move.
-fn located<T: FromStr<Err = PointError>>(text: &str) -> Result<T, Refusal> {
+pub(super) fn located<T: FromStr<Err = PointError>>(text: &str) -> Result<T, Refusal> {
     text.parse().map_err(|cause| Refusal::Point(Excerpt::of(text), cause))
 }
 
@@ -282,20 +254,5 @@ mod tests {
     #[test]
     fn end_is_obeyed_inside_a_block() {
         assert_eq!(commands("BOARD\n1,1,1\nEND"), [Command::Refused(Refusal::Unfinished), Command::End]);
-    }
-
-    #[test]
-    fn a_database_comment_is_never_taken_for_commands() {
-        let parsed =
-            commands("yxedittextdatabase \"the \\\"\ndone\nend\nof it\\\\\"\n7,7\ndone\nyxhashload\nend\nabout");
-        assert!(matches!(parsed[..], [Command::Ignored(_), Command::Ignored(_), Command::About]), "{parsed:?}");
-    }
-
-    #[test]
-    fn the_body_may_follow_a_comment_on_its_line() {
-        for rest in [r#""a note"done"#, r#"""done"#, "\"\ntwo\nlines \\\" done \\\\\"done", "\"done\"7,7\n8,8\ndone"] {
-            let parsed = commands(&format!("yxedittextdatabase {rest}\nabout"));
-            assert!(matches!(parsed[..], [Command::Ignored(_), Command::About]), "{rest}: {parsed:?}");
-        }
     }
 }

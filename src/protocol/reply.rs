@@ -21,6 +21,9 @@ pub(super) enum Reply {
     /// A keyword and a JSON object.
     Json(&'static str, String),
     Message(String),
+    /// A comment from the book: the one answer that may run over several lines.
+    #[cfg(feature = "book")]
+    Comment(String),
     /// A line for the analysis display of Yixin-Board's newer fork. Piskvork would take it for a move.
     Info(String),
     Error(Refusal),
@@ -53,6 +56,11 @@ impl fmt::Display for Reply {
             Self::Json(keyword, object) => write!(f, "{keyword} {object}"),
             // A second line would be read as a move.
             Self::Message(text) => write!(f, "MESSAGE {}", text.replace(char::is_control, " ")),
+            #[cfg(feature = "book")]
+            Self::Comment(text) => {
+                let text = text.replace(|character: char| character.is_control() && !"\n\t".contains(character), " ");
+                write!(f, "MESSAGE DATABASE TEXT \"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+            }
             Self::Info(text) => write!(f, "INFO {text}"),
             Self::Error(cause) => write!(f, "ERROR {cause}"),
             Self::Unknown(name) => write!(f, "UNKNOWN command {name}"),

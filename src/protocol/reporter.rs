@@ -125,7 +125,8 @@ impl Reporter {
 
     fn summaries(&self, report: &Report) -> impl Iterator<Item = Reply> {
         let Report { depth, selective_depth, nodes, elapsed, .. } = *report;
-        let (millis, speed) = (elapsed.as_millis(), u128::from(nodes) * 1000 / elapsed.as_micros().max(1));
+        let speed = if report.is_recalled() { 0 } else { u128::from(nodes) * 1000 / elapsed.as_micros().max(1) };
+        let millis = elapsed.as_millis();
         let lines = self.shown(report);
         (1..).zip(lines).map(move |(number, line)| {
             let rank = if lines.len() > 1 { format!(" multipv {number}") } else { String::new() };

@@ -1,5 +1,7 @@
 //! One conversation: commands answered in the order in which they came.
 
+#[cfg_attr(not(feature = "book"), path = "session/no_book.rs")]
+mod book;
 mod openings;
 mod solving;
 mod supervising;
@@ -31,6 +33,8 @@ pub(super) struct Session<W> {
     output: Output<W>,
     settings: Settings,
     blocks: Blocks,
+    #[cfg_attr(not(feature = "book"), allow(dead_code))]
+    shelf: book::Shelf,
     /// Absent until it is needed, while it is lent to a search, and after a fault.
     engine: Option<Engine>,
     /// The threads of searches that were given up. One that hangs, or panics without unwinding, never ends.
@@ -55,6 +59,7 @@ impl<W: Write> Session<W> {
             output: Output::new(output),
             settings: Settings::default(),
             blocks: Blocks::default(),
+            shelf: book::Shelf::default(),
             engine: None,
             abandoned: Vec::new(),
             patience: supervising::PATIENCE,
@@ -121,6 +126,7 @@ impl<W: Write> Session<W> {
             Command::Solve(attack, goal) => self.solve(attack, goal)?,
             Command::Opening(step) => self.serve_opening(step)?,
             Command::Yixin(command) => self.serve_yixin(command)?,
+            Command::Database(command) => self.serve_database(&command),
             Command::Ignored(remark) => self.output.say_all(remark.map(Reply::Message)),
             Command::Unknown(name) => self.output.say(&Reply::Unknown(name)),
             Command::Refused(cause) => return Err(cause),
@@ -178,6 +184,9 @@ impl<W: Write> Session<W> {
             Setting::Detail(detail) => settings.detail = detail,
             Setting::Pondering(is_on) => settings.pondering = is_on,
             Setting::Weights(path) => self.load_weights(path),
+            Setting::Book(path) => self.set_book(path.as_deref()),
+            Setting::UseDatabase(is_on) => self.use_database(is_on),
+            Setting::BookIsReadOnly(is_so) => settings.book_is_read_only = Some(is_so),
         }
     }
 

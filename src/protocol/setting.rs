@@ -37,6 +37,9 @@ pub(super) enum Setting {
     Detail(Detail),
     Pondering(bool),
     Weights(PathBuf),
+    Book(Option<PathBuf>),
+    UseDatabase(bool),
+    BookIsReadOnly(bool),
 }
 
 /// The value of `INFO rule`.
@@ -98,8 +101,12 @@ impl Setting {
             "strength" => Self::Strength(value.parse().map_err(|_| expected("1 to 10"))?),
             "show_detail" => Self::Detail(Detail(within(0, 3, "0 to 3")? as u8)),
             "pondering" => Self::Pondering(within(0, 1, "0 or 1")? == 1),
-            "weights" if value.is_empty() || value.len() > MAX_PATH_BYTES => return Err(expected("a path")),
+            "usedatabase" => Self::UseDatabase(within(0, 1, "0 or 1")? == 1),
+            "book_readonly" | "database_readonly" => Self::BookIsReadOnly(within(0, 1, "0 or 1")? == 1),
+            "book" if value.eq_ignore_ascii_case("none") => Self::Book(None),
+            "weights" | "book" if value.is_empty() || value.len() > MAX_PATH_BYTES => return Err(expected("a path")),
             "weights" => Self::Weights(value.trim_matches('"').into()),
+            "book" => Self::Book(Some(value.trim_matches('"').into())),
             _ => return Ok(None),
         }))
     }

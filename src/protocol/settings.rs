@@ -47,6 +47,9 @@ pub(super) struct Settings {
     pub detail: Detail,
     pub pondering: bool,
     pub weights: Option<PathBuf>,
+    pub book: Option<PathBuf>,
+    /// Unless this is set, it depends on the client.
+    pub book_is_read_only: Option<bool>,
 }
 
 /// What the commands so far say about the program at the other end.
@@ -81,6 +84,8 @@ impl Default for Settings {
             detail: Detail::default(),
             pondering: false,
             weights: None,
+            book: None,
+            book_is_read_only: None,
         }
     }
 }
@@ -115,6 +120,11 @@ impl Settings {
             }
             DrawAfter::Assumed => None,
         }
+    }
+
+    /// A tournament's engine is often frozen between its moves, and would then hold the book locked.
+    pub fn may_write_book(&self) -> bool {
+        !self.book_is_read_only.unwrap_or(self.client.is_gomocup_manager())
     }
 
     /// Whether a search ends by a limit other than time.
@@ -166,6 +176,8 @@ impl Settings {
                 "weights",
                 self.weights.as_ref().map_or_else(|| "(built in)".to_owned(), |path| path.display().to_string()),
             ),
+            ("book", self.book.as_ref().map_or_else(|| "none".to_owned(), |path| path.display().to_string())),
+            ("book_readonly", u8::from(!self.may_write_book()).to_string()),
         ]);
         list
     }

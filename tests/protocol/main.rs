@@ -1,6 +1,8 @@
 //! Conversations with the real `pbrain-filotto`.
 
 mod bad_input;
+#[cfg(feature = "book")]
+mod book;
 mod brain;
 mod extensions;
 mod gomocup;

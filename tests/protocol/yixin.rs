@@ -23,7 +23,7 @@ fn yixin_board(detail: u8) -> Brain {
 #[test]
 fn rule_two_is_renju_and_database_commands_are_consumed() {
     let mut brain = yixin_board(1);
-    brain.send("yxquerydatabaseallt|7,7|8,8|done|yxsetdatabase|my games.db|yxdeletedatabaseall wl|7,7|done");
+    brain.send("yxquerydatabaseallt|7,7|8,8|done|yxdbmerge|my games.db|yxdeletedatabaseall wl|7,7|done");
     brain.expect(&format!("yxboard|{}|yxshowforbid", stones("h8h9i7i9h10i6i11i12")), "FORBID 0608.");
     brain.expect("INFO rule 1|yxshowforbid", "FORBID .");
 }

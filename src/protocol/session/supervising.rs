@@ -57,7 +57,9 @@ impl<W: Write> Session<W> {
         let threads = self.settings.threads;
         let waker = self.inbox.waker();
         let wake = move || waker.wake();
-        let search = self.engine.take().unwrap_or_default().spawn(control, wake, move |engine, control, send| {
+        let mut engine = self.engine.take().unwrap_or_default();
+        self.lend_book(&mut engine);
+        let search = engine.spawn(control, wake, move |engine, control, send| {
             engine.set_threads(threads);
             engine.set_table_bytes(table_bytes);
             work(engine, control, send)
@@ -92,6 +94,12 @@ impl<W: Write> Session<W> {
         let control = search.control();
         let mut overdue = Duration::ZERO;
         loop {
+            // Yixin-Board asks about its board just after it has asked for a move.
+            while !control.must_stop()
+                && let Some(command) = self.inbox.next_browsing()
+            {
+                self.serve_database(&command);
+            }
             let is_due = control.must_stop();
             let began = Instant::now();
             self.inbox.wait(if is_due { WAIT } else { control.deadline().saturating_sub(control.elapsed()) });

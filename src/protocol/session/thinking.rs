@@ -21,14 +21,17 @@ impl<W: Write> Session<W> {
         let game = position.game().clone();
         let limits = self.limits(&game, purpose);
         let shows_each_move = self.settings.detail.has_realtime_lines();
-        self.play_found(position, purpose, move |engine, control, send| {
+        let asked = (game.clone(), limits.clone());
+        let report = self.play_found(position, purpose, move |engine, control, send| {
             let tell = |progress: Progress<'_>| {
                 if shows_each_move || matches!(progress, Progress::Iteration(_)) {
                     send(progress.into());
                 }
             };
             engine.search(&game, &limits, control, tell).ok()
-        })
+        })?;
+        report.inspect(|report| self.store_search(&asked.0, &asked.1, report));
+        Ok(())
     }
 
     /// Plays the move that a search finds. Whatever becomes of the search, the answer is a legal move.
@@ -37,20 +40,23 @@ impl<W: Write> Session<W> {
         position: Position,
         purpose: Purpose,
         search: impl FnOnce(&mut Engine, &Control, &dyn Fn(News)) -> Option<Report> + Send + 'static,
-    ) -> Result<(), Refusal> {
+    ) -> Result<Option<Report>, Refusal> {
         let mut reporter = Reporter::new(self.labels(position.game().size()), self.settings.detail, purpose);
         let report = match self.supervise(Turn::Ours, Some(&mut reporter), search) {
             Ok(report) => report,
             Err(Interrupted::Failed) => reporter.latest().cloned(),
             Err(Interrupted::Cut) => {
                 self.position = Some(position);
-                return Ok(());
+                return Ok(None);
             }
         };
+        if report.as_ref().is_some_and(Report::is_recalled) {
+            self.output.remark("from the book");
+        }
         self.output.say_all(report.iter().flat_map(|report| reporter.closing(report)));
-        self.answer(position, report.map(|report| report.best_move()).as_slice())?;
+        self.answer(position, report.as_ref().map(Report::best_move).as_slice())?;
         self.may_ponder = purpose == Purpose::Play;
-        Ok(())
+        Ok(report)
     }
 
     /// Plays the move or two that a balance search finds.
@@ -104,13 +110,15 @@ impl<W: Write> Session<W> {
             Purpose::BestLines(count) => count.min(game.size().area()),
             Purpose::Defences => game.size().area(),
         };
-        Limits {
+        let mut limits = Limits {
             lines,
             excluded: self.blocks.excluded(game),
             analyse: purpose != Purpose::Play,
             draw_after: self.settings.draw_after(game.size()),
             ..self.settings.limits()
-        }
+        };
+        self.heed_marks(game, &mut limits);
+        limits
     }
 
     pub(super) fn labels(&self, size: Size) -> Labels {
@@ -150,7 +158,7 @@ mod tests {
 
     fn report_of(point: Point) -> Report {
         let lines = vec![Line { score: Score::DRAW, moves: vec![point] }];
-        Report { depth: 1, selective_depth: 1, nodes: 1, elapsed: Duration::ZERO, lines }
+        Report { depth: 1, selective_depth: 1, nodes: 1, elapsed: Duration::from_micros(1), lines }
     }
 
     #[test]

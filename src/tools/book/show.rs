@@ -15,7 +15,7 @@ use crate::tools::position::{Position, PositionArgs};
 use crate::types::{Notation, Point};
 
 /// The characters of a comment that fit beside its move.
-const EXCERPT: usize = 30;
+const EXCERPT: usize = 24;
 
 /// Show a position: a board with the value of each move that the book knows.
 #[derive(clap::Args)]
@@ -69,7 +69,7 @@ pub fn text<'a>(position: &'a Position, page: &'a Page, notation: Notation) -> i
                 if page.is_known { "no move here" } else { "not got this position" }
             );
         }
-        writeln!(f, "\n{:<20} {:>5} {:>6} {:>6}  Move", "Value", "Depth", "Games", "Scored")?;
+        writeln!(f, "\n{:<15} {:<19} {:>5} {:>6} {:>6}", "Move", "Value", "Depth", "Games", "Scored")?;
         let is_first_twin = |known: &&BookMove| known.twins.iter().all(|&twin| Some(twin) > known.played.point());
         page.moves.iter().filter(is_first_twin).try_for_each(|known| writeln!(f, "{}", row(known, notation).trim_end()))
     })
@@ -82,7 +82,7 @@ fn row(known: &BookMove, notation: Notation) -> String {
         [known.depth, known.tally.games].map(|count| if count > 0 { count.to_string() } else { String::new() });
     let scored = known.tally.score().map(|share| format!("{:.0}%", 100.0 * share)).unwrap_or_default();
     let comment: String = plain(&known.comment).chars().take(EXCERPT).collect();
-    format!("{value:<20} {depth:>5} {games:>6} {scored:>6}  {}  {comment}", points.replace(' ', "="))
+    format!("{:<15} {value:<19} {depth:>5} {games:>6} {scored:>6}  {comment}", points.replace(' ', "="))
 }
 
 /// A win rate, a capital letter for a proof or a small one for a claim, or a star for a move of no known value.
