@@ -77,17 +77,28 @@ enum Form {
 
 impl Form {
     fn header(self, notation: Notation) -> String {
-        const PAGE: &str =
-            concat!(include_str!("review/page.html"), "<style>\n", include_str!("review/page.css"), "</style>\n");
+        const PAGE: &str = concat!(
+            include_str!("../../web/review/page.html"),
+            "<style>\n",
+            include_str!("../../web/review/page.css"),
+            "</style>\n"
+        );
         let Self::Html = self else { return String::new() };
         let columns: String = (0..Size::MAX_SIDE).map(|x| notation.column(x)).collect();
         let [black, white] = Colour::BOTH.map(|side| notation.colour_name(side));
         PAGE.to_owned() + &data_element("notation", &json!({ "columns": columns, "black": black, "white": white }))
     }
 
-    fn footer(self) -> &'static str {
-        const SCRIPT: &str = concat!("<script>\n", include_str!("review/page.js"), "</script>\n");
-        if matches!(self, Self::Html) { SCRIPT } else { "" }
+    /// The browser board's own drawing and chart, joined with the page's script into one module.
+    fn footer(self) -> String {
+        const MODULES: &str = concat!(
+            include_str!("../../web/page/js/board.js"),
+            include_str!("../../web/page/js/chart.js"),
+            include_str!("../../web/review/page.js"),
+        );
+        let Self::Html = self else { return String::new() };
+        let script: String = MODULES.split_inclusive('\n').filter(|line| !line.starts_with("import ")).collect();
+        format!("<script type=\"module\">\n{script}</script>\n")
     }
 
     fn render(self, filed: &FiledGame, review: &Review, notation: Notation) -> anyhow::Result<String> {
@@ -149,7 +160,7 @@ impl Args {
             }
         }
         bar.finish_and_clear();
-        outputs.iter_mut().try_for_each(|(form, output)| output.write(form.footer()))?;
+        outputs.iter_mut().try_for_each(|(form, output)| output.write(&form.footer()))?;
         let finished = batch.finish(outputs.into_iter().map(|(_, output)| output));
         if job.must_stop() {
             finished.context("interrupted")?;

@@ -75,7 +75,9 @@ fn the_page_holds_every_good_game_and_loads_nothing() {
     assert!(!succeeded && errors.contains("stdin:2: game 2") && out.contains("stdin, game 3"));
     let page = fs::read_to_string(path).unwrap();
     assert_eq!(page.matches("class=\"game\"").count(), 2);
-    assert!(["src=", "href=", "url(", "://"].iter().all(|reference| !page.contains(reference)));
+    // The board's paints are in the page itself.
+    let page = page.replace("url(#", "");
+    assert!(["src=", "href=", "url(", "://", "\nimport "].iter().all(|reference| !page.contains(reference)));
 }
 
 #[test]

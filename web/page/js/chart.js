@@ -4,7 +4,8 @@
 
 import { shape } from "./board.js";
 
-const PLOT = { width: 360, height: 104, inset: 8 };
+/** Room round the curve for the dots on it. */
+const INSET = 8;
 const FAULT_COLOURS = { inaccuracy: "#e0b126", mistake: "#ee7d22", blunder: "#e0353b" };
 const FAULT_SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 const SIDE_COLOURS = { Black: "#35353a", White: "#e6e2d8" };
@@ -40,12 +41,12 @@ export function faultOf(review, move) {
  * @param {(number: number) => unknown} choose
  */
 export function drawChart(svg, review, notation, shown, choose) {
-  const { width, height, inset } = PLOT;
+  const { clientWidth: width, clientHeight: height } = svg;
   const count = Math.max(1, review.moves.length);
   /** @type {Record<string, (value: number) => number>} */
   const { x, y } = {
-    x: (number) => inset + ((width - 2 * inset) * number) / count,
-    y: (rate) => inset + (height - 2 * inset) * (1 - rate),
+    x: (number) => INSET + ((width - 2 * INSET) * number) / count,
+    y: (rate) => INSET + (height - 2 * INSET) * (1 - rate),
   };
   const rates = [review.start, ...review.moves].map((at) => at.win_rate);
   const curve = rates.map((rate, number) => `${x(number)},${y(rate)}`);
@@ -72,6 +73,6 @@ export function drawChart(svg, review, notation, shown, choose) {
   }
   svg.onpointerdown = svg.onpointermove = ({ buttons, clientX, clientY }) => {
     const place = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM()?.inverse());
-    if (buttons === 1) choose(Math.round(((place.x - inset) / (width - 2 * inset)) * count));
+    if (buttons === 1) choose(Math.round(((place.x - INSET) / (width - 2 * INSET)) * count));
   };
 }
