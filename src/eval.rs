@@ -14,6 +14,8 @@ pub(crate) use estimate::{Estimate, Swing};
 use fearless_simd::Level;
 pub(crate) use weights::Weights;
 pub use weights::WeightsError;
+#[cfg(filotto_site)]
+pub use weights::supply_weights;
 
 use crate::board::{Board, Mechanics};
 use crate::types::{Point, PointSet, Score, Size};

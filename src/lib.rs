@@ -1,4 +1,6 @@
 #![doc = include_str!("../README.md")]
+// The engine of the static site has no protocol, and so no use for what only that needs.
+#![cfg_attr(filotto_site, allow(dead_code, unused_imports))]
 
 mod board;
 #[cfg(feature = "book")]
@@ -10,17 +12,19 @@ mod eval;
 #[cfg(all(any(test, fuzzing), feature = "cli"))]
 #[doc(hidden)]
 pub mod fuzzing;
+mod host;
 #[cfg(feature = "cli")]
 mod learn;
 mod movegen;
 mod opening;
 mod pattern;
+#[cfg(not(filotto_site))]
 mod protocol;
 mod record;
 mod rules;
 mod search;
 mod solver;
-// Only its state is used without the command line. It is still compiled, to prove that it needs nothing of that.
+// Parts of it serve the command line alone.
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod study;
 #[cfg(feature = "cli")]
@@ -49,6 +53,9 @@ pub use types::{
 /// The entry points of the package's own programs. They are no part of the library's API.
 #[doc(hidden)]
 pub mod programs {
+    #[cfg(filotto_site)]
+    pub use crate::eval::supply_weights;
+    #[cfg(not(filotto_site))]
     pub use crate::protocol::main as pbrain_filotto;
     pub use crate::study::page::answer_page;
     #[cfg(feature = "cli")]

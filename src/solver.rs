@@ -18,7 +18,6 @@ mod wins;
 mod zone;
 
 use std::fmt;
-use std::time::Instant;
 
 use budget::Budget;
 pub use proof::{Proof, ProofError};
@@ -28,6 +27,7 @@ use table::Table;
 use vcf::Search;
 
 use crate::board::with_mechanics;
+use crate::host::Instant;
 use crate::rules::Game;
 use crate::types::Point;
 

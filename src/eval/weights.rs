@@ -20,6 +20,8 @@ const SHAPE_BYTES: usize = 96;
 /// Far beyond any real file, so that a wrong one is not read whole.
 const MAX_BYTES: u64 = 16 << 20;
 
+static LOADED: [OnceLock<Arc<Weights>>; Rule::ALL.len()] = [const { OnceLock::new() }; Rule::ALL.len()];
+
 /// The evaluation of one rule.
 pub(crate) struct Weights {
     pub rule: Rule,
@@ -49,9 +51,15 @@ pub enum WeightsError {
 }
 
 impl Weights {
-    /// The weights that ship for a rule.
+    /// The weights that ship for a rule. The site's worker has supplied them before any job that needs them.
+    #[cfg(filotto_site)]
     pub fn built_in(rule: Rule) -> Arc<Self> {
-        static LOADED: [OnceLock<Arc<Weights>>; Rule::ALL.len()] = [const { OnceLock::new() }; Rule::ALL.len()];
+        LOADED[rule.family() as usize].get().expect("the worker supplies the weights").clone()
+    }
+
+    /// The weights that ship for a rule.
+    #[cfg(not(filotto_site))]
+    pub fn built_in(rule: Rule) -> Arc<Self> {
         let bytes: &[u8] = match rule {
             Rule::Freestyle => include_bytes!("../../weights/freestyle.bin"),
             Rule::Standard => include_bytes!("../../weights/standard.bin"),
@@ -125,6 +133,17 @@ impl Weights {
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
+}
+
+/// Takes the file that other builds hold, so that the site can fetch a rule's weights only when it is played.
+///
+/// # Errors
+/// If it is no sound weights file.
+#[cfg(filotto_site)]
+pub fn supply_weights(bytes: &[u8]) -> Result<(), WeightsError> {
+    let weights = Weights::decode(bytes)?;
+    LOADED[weights.rule.family() as usize].get_or_init(|| Arc::new(weights));
+    Ok(())
 }
 
 /// A name that is padded with spaces, and the bytes after it.

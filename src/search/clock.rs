@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::host::{self, Instant};
 
 /// Kept back from a match's time for pipes, the manager and a busy machine, at least and at most.
 const MATCH_RESERVE: (Duration, Duration) = (Duration::from_millis(60), Duration::from_millis(1500));
@@ -113,7 +115,7 @@ impl Control {
 
     /// Whether the search has been stopped or is out of time.
     pub(crate) fn must_stop(&self) -> bool {
-        self.stopped.load(Relaxed) || micros(self.elapsed()) >= self.deadline.load(Relaxed)
+        self.stopped.load(Relaxed) || micros(self.elapsed()) >= self.deadline.load(Relaxed) || host::wants_stop()
     }
 
     /// Whether the search has used this multiple of the time that it aims at.

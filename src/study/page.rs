@@ -6,6 +6,9 @@
 mod files;
 mod jobs;
 mod position;
+mod solving;
+#[cfg(test)]
+mod tests;
 
 use serde::Deserialize;
 use serde_json::{Value, json};

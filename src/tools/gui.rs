@@ -1,5 +1,6 @@
 //! `filotto gui`: the board in the browser, served to this computer alone.
 
+mod book;
 mod http;
 mod tab;
 
@@ -12,6 +13,7 @@ use std::thread;
 use anyhow::{Context, ensure};
 use clap::value_parser;
 
+use self::book::SharedBook;
 use super::game_files;
 use super::options::print_line;
 use crate::record::{Records, plain};
@@ -24,10 +26,13 @@ const USUAL_PORTS: std::ops::Range<u16> = 5155..5165;
 ///
 /// The page keeps your work in the browser, so it is there again after a restart. Ctrl-C ends the server.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  filotto gui\n  filotto gui games.sgf --threads 4")]
+#[command(after_help = "Examples:\n  filotto gui\n  filotto gui games.sgf --book study.book --threads 4")]
 pub struct Args {
     /// A game file to open, in any format that convert reads; - is standard input
     file: Option<PathBuf>,
+    /// A book to browse and add to; it is created if need be
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
     /// The port to listen on; 0 takes any free one [default: 5155, or the next that is free]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -47,6 +52,7 @@ struct Site {
     threads: usize,
     /// The name and the bytes of the file that the user gave.
     file: Option<(String, Vec<u8>)>,
+    book: Option<SharedBook>,
     page: Option<PathBuf>,
 }
 
@@ -55,7 +61,9 @@ impl Args {
         let file = self.file.as_deref().map(|path| read_file(path).with_context(|| path.display().to_string()));
         let spare_cores = || thread::available_parallelism().map_or(1, NonZero::get) - 1;
         let threads = self.threads.map_or_else(spare_cores, usize::from).max(1);
-        let site = &Site { threads, file: file.transpose()?, page: self.page };
+        let file = file.transpose()?;
+        let book = self.book.as_deref().map(SharedBook::open).transpose()?;
+        let site = &Site { threads, file, book, page: self.page };
         let listener = listen(self.port)?;
         let address = format!("http://{}/{}", listener.local_addr()?, if site.file.is_some() { "#file" } else { "" });
         print_line(&address)?;

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::position::has_fifths;
+use super::solving::{self, Problem};
 use super::{Answer, Position};
 use crate::engine::{Engine, GameOver, bench};
 use crate::opening::Action;
@@ -23,6 +24,10 @@ pub(crate) enum Job {
     Think(Think),
     Analyse(Analyse),
     Review { record: Box<RecordJson>, time_ms: u64 },
+    Solve(Problem),
+    Defend(Problem),
+    Pose(Problem),
+    Puzzles { record: Box<RecordJson> },
     Bench { depth: u32 },
 }
 
@@ -52,6 +57,10 @@ impl Job {
             Self::Think(think) => think.run(engine, notation, job),
             Self::Analyse(analyse) => analyse.run(engine, notation, job, news),
             Self::Review { record, time_ms } => review(engine, &Record::try_from(*record)?, time_ms, job, news),
+            Self::Solve(problem) => problem.solve(notation, job),
+            Self::Defend(problem) => problem.defend(engine, notation, job),
+            Self::Pose(problem) => problem.pose(notation, job),
+            Self::Puzzles { record } => solving::puzzles(&Record::try_from(*record)?, job),
             Self::Bench { depth } => {
                 let mut engine = bench::engine();
                 let games = bench::games()?;
@@ -98,7 +107,12 @@ impl Analyse {
         let [lines, fifths] = [Some(self.lines), fifths].map(|count| count.map(|count| count.clamp(1, MAX_LINES)));
         let request = AnalysisRequest { lines: lines.unwrap_or(1), fifths, ..AnalysisRequest::default() };
         let to_json = |ranking: &Ranking| {
-            let lines: Value = ranking.moves.iter().map(RankedMove::to_json).collect();
+            let with_value = |ranked: &RankedMove| {
+                let mut line = ranked.to_json();
+                line["value"] = ranked.line.score.value().into();
+                line
+            };
+            let lines: Value = ranking.moves.iter().map(with_value).collect();
             json!({ "lines": lines, "depth": ranking.depth, "nodes": ranking.nodes, "ms": job.elapsed().as_millis() as u64 })
         };
         let ranking = Analysis::live(engine, &game, &request, job, |ranking| news(to_json(ranking)));

@@ -12,9 +12,10 @@ use tungstenite::WebSocket;
 use tungstenite::protocol::{Role, WebSocketConfig};
 
 use super::Site;
+use super::book::Addition;
 use crate::engine::{Background, Engine, SearchPanicked};
 use crate::search::Control;
-use crate::study::page::{Answer, Job, Message, reply};
+use crate::study::page::{Answer, Job, Message, Position, reply};
 use crate::types::Notation;
 
 /// Room for the largest file as base64, and for the largest tree as JSON.
@@ -28,6 +29,9 @@ enum HostCall {
     File {},
     /// Makes the running job answer at once.
     Stop {},
+    /// What the book knows of a position, or `null` if there is no book.
+    Book(Position),
+    AddToBook(Addition),
 }
 
 /// The half of the socket that the search's thread shares.
@@ -77,14 +81,17 @@ impl Tab<'_> {
         let answer = match (ask, job, host) {
             (Some(question), ..) => question.answer(notation),
             (_, Some(job), _) => Err(self.start(job, id, notation).err()?.into()),
-            (.., Some(call)) => self.answer(&call),
+            (.., Some(call)) => self.answer(call, notation),
             _ => Err("the message asks for nothing".into()),
         };
         Some(reply(id, answer))
     }
 
-    fn answer(&self, call: &HostCall) -> Answer {
+    fn answer(&self, call: HostCall, notation: Notation) -> Answer {
+        let book = self.site.book.as_ref();
         match call {
+            HostCall::Book(position) => book.map_or(Ok(Value::Null), |book| book.look_up(&position, notation)),
+            HostCall::AddToBook(addition) => book.ok_or("the server was given no book")?.add(addition, notation),
             HostCall::File {} => {
                 let (name, bytes) = self.site.file.as_ref().ok_or("the server was given no file")?;
                 Ok(json!({ "name": name, "bytes": BASE64.encode(bytes) }))

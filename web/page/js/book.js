@@ -2,20 +2,24 @@
 
 /** @import { Host } from "./analysis.js" */
 /** @import { Scene } from "./board.js" */
-/** @import { BookMove, Position, Ranking } from "./types.js" */
+/** @import { BookMove, Point, Position, Ranking } from "./types.js" */
 
 import { percent } from "./chart.js";
-import { button, fill, h, toast } from "./dom.js";
+import { button, causeOf, fill, h, toast } from "./dom.js";
 import { ask, isNative } from "./engine.js";
+import { same } from "./scene.js";
 import { label } from "./words.js";
 
 /** @type {(move: BookMove) => string} */
-const worth = ({ result, win_rate }) => result ?? (win_rate === null ? "" : `${percent(win_rate)}%`);
+const worth = ({ result, win_rate, games }) =>
+  result ?? (win_rate !== null ? `${percent(win_rate)}%` : games > 0 ? `×${games}` : "");
 
 export class Book {
   element = h("div", { className: "group book", hidden: true });
   /** @type {BookMove[]} */
   #moves = [];
+  /** @type {[Point, string][]} */
+  labels = [];
   #epoch = 0;
 
   /** @param {Host} host */
@@ -29,19 +33,18 @@ export class Book {
    */
   async follow(position, findings) {
     const mine = ++this.#epoch;
-    this.#moves = [];
-    const page = isNative ? await ask("book", position).catch(() => null) : null;
+    [this.#moves, this.labels] = [[], []];
+    const page = isNative ? await ask("book", position).catch((refusal) => causeOf(refusal)) : null;
     if (mine !== this.#epoch) return;
     this.element.hidden = !page;
     if (!page || typeof page === "string") return fill(this.element, h("p", "error", page));
-    this.#moves = page.moves;
+    [this.#moves, this.labels] = [page.moves, page.labels];
     const add = async () => {
       const { comment, ranking } = findings();
       await ask("add_to_book", {
         position,
         comment: comment || null,
-        line: ranking?.lines[0] ?? null,
-        depth: ranking?.depth ?? 0,
+        ranking,
       });
       toast(`Added to ${page.name}.`);
       await this.follow(position, findings);
@@ -66,7 +69,8 @@ export class Book {
 
   /** @returns {NonNullable<Scene["spots"]>} */
   get spots() {
-    return this.#moves.map(({ point, result, win_rate }) => {
+    return this.#moves.flatMap(({ point, result, win_rate }) => {
+      if (!point || this.labels.some(([at]) => same(at, point))) return [];
       const text = result?.[0].toUpperCase() ?? (win_rate === null ? "" : `${percent(win_rate)}%`);
       return { point, tone: result === "loss" ? "poor" : "book", text };
     });

@@ -75,6 +75,9 @@ export function run(name, args, hear) {
   });
 }
 
+/** @param {string} rule One that is about to be played. */
+export const prepare = (rule) => transport.keep?.(ruleNamed(rule).weights);
+
 /** Makes the job answer with what it has. */
 export function hurry() {
   if (waiting.has(jobId)) transport.stop();

@@ -12,6 +12,8 @@ import { discard, heads } from "./shelf.js";
 import { openStudy } from "./study.js";
 import { game, gameOptions } from "./words.js";
 
+const [LINK, TEXT] = ["the link", "the text"];
+
 /** @typedef {{ rule?: string, size?: string }} Overrides */
 
 /**
@@ -37,7 +39,7 @@ async function bring(name, read, mode = currentMode()) {
   if (warnings.length > 0) toast(warnings.join("\n"));
   if (mode === "puzzles") return findPuzzles(name, records);
   if (mode === "review" && records.length === 1) return reviewGame(records[0]);
-  openStudy({ name: name.startsWith("the ") ? "" : name, records });
+  openStudy({ name: [LINK, TEXT].includes(name) ? "" : name, records }, name === LINK);
   return enter("study");
 }
 
@@ -56,7 +58,7 @@ const openFile = (file, overrides) => bring(file.name, () => contents(file, over
 /** @type {(text: string, overrides?: Overrides) => unknown} */
 function openText(text, overrides) {
   const link = /^\s*https?:\/\/\S*?#(\S*)\s*$/.exec(text);
-  return link ? openLink(link[1]) : bring("the text", () => contents(new Blob([text]), overrides));
+  return link ? openLink(link[1]) : bring(TEXT, () => contents(new Blob([text]), overrides));
 }
 
 /** @param {string} fragment What follows the # of a link. */
@@ -67,7 +69,7 @@ function openLink(fragment) {
     // A link's points mean the same in every notation.
     return { ...(await contents(new Blob([sgf ?? (moves || "(;)")]), { rule, size })), is_link: true };
   };
-  return bring("the link", read, "study");
+  return bring(LINK, read, "study");
 }
 
 /** Opens what the address asks for, once: a reload then finds the work as the player has left it. */

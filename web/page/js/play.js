@@ -6,7 +6,7 @@
 /** @import { Colour, Point, Position, Request, Turn, View } from "./types.js" */
 
 import { announce, button, causeOf, dialog, field, fill, h, pause, select, toast } from "./dom.js";
-import { ask, cancel, catalogue, ruleNamed, run, seed } from "./engine.js";
+import { ask, cancel, catalogue, prepare, ruleNamed, run, seed } from "./engine.js";
 import { actorOf, movesOf, newMatch, playerOf, positionOf, recordOfMatch, takeBack } from "./match.js";
 import { currentMode, enter, modes } from "./modes.js";
 import { chooseTerms, levelName, showRules } from "./new-game.js";
@@ -91,6 +91,7 @@ function save() {
   slot.save(() => ({
     title: `${game(match.start.rule).title} ${opponent}, ${counted(match.log.length, "turn")}`,
     body: match,
+    isBlank: match.log.length === 0,
   }));
 }
 
@@ -105,6 +106,7 @@ async function refresh(known) {
   [view, hint, isWaiting] = [next, null, false];
   if (currentMode() !== "play") return;
   render();
+  prepare(view.rule);
   const player = actor();
   if (player === null) return;
   if (match.clock && match.log.length > 0) [ticker, lastTick] = [window.setInterval(tick, TICK_MS), performance.now()];
@@ -142,7 +144,8 @@ async function take(turn, points = []) {
   match.log.push({ turn, player, left: [...match.left] });
   if (match.clock && actorOf(match, next) !== player) match.left[player] += match.clock[1];
   const shown = refresh(next);
-  if (typeof turn === "string") toast(`${nameOf(player, before)}: ${inWords(turn, points)}.`);
+  const action = typeof turn === "string" && `${nameOf(player, before)}: ${inWords(turn, points)}.`;
+  if (action) (match.humans.includes(player) ? announce : toast)(action);
   else announce(next.moves.length > before.moves.length ? lastMove(next) : `On offer: ${labels(next.offered)}.`);
   if (next.request && isHumansTurn()) announce(question(next.request));
   save();

@@ -6,7 +6,7 @@
 import { announce, button, causeOf, fill, h, pause, toast } from "./dom.js";
 import { ask, cancel, run } from "./engine.js";
 import { positionOf, recordOfMatch } from "./match.js";
-import { currentMode, enter, modes } from "./modes.js";
+import { currentMode, modes } from "./modes.js";
 import { foulAt, same, sceneOf, sceneOfLine, stoneAt } from "./scene.js";
 import { bodyOf, heads, Slot } from "./shelf.js";
 import { pebble, placeAtOnce, show } from "./table.js";
@@ -15,6 +15,8 @@ import { counted, game, label, labels, lastMove, other, side } from "./words.js"
 
 const SOLVER_MS = 4000;
 const COURTESY_MS = 350;
+/** The puzzles are listed this many at a time. */
+const LISTED = 35;
 
 /** @typedef {{ name: string, puzzles: Puzzle[], solved: number[] }} Collection */
 
@@ -30,6 +32,7 @@ let view;
 let epoch = 0;
 
 const [heading, question, progress] = [h("div", "heading"), h("div", "group"), h("div", "group")];
+const numbers = h("div", { className: "chips numbers", role: "group", ariaLabel: "The puzzles" });
 const sources = h(
   "div",
   "options",
@@ -42,7 +45,7 @@ const controls = {
   h: button("Solution", reveal, { icon: "hint", key: "H" }),
   ArrowRight: button("Next", () => turnTo(index + 1), { icon: "next", key: "→" }),
 };
-const body = h("div", "scroll", heading, question, progress, sources);
+const body = h("div", "scroll", heading, question, progress, numbers, sources);
 const panel = h("section", { ariaLabel: "Puzzles" }, body, h("div", "bar", ...Object.values(controls)));
 
 /** @returns {Position} */
@@ -71,7 +74,7 @@ async function fromOwnGames() {
  * @param {GameRecord[]} records
  */
 export async function findPuzzles(name, records) {
-  await enter("puzzles");
+  cancel();
   const mine = ++epoch;
   /** @type {Puzzle[]} */
   const puzzles = [];
@@ -166,6 +169,15 @@ function say(text, { tone = "", mayMove = false } = {}) {
     h("p", "status", mayMove && !tone && pebble(view.to_move), " ", tone ? h("strong", {}, text) : text),
   );
   fill(question, note, puzzle?.comment && h("p", "remark faint", puzzle.comment));
+  const first = index - (index % LISTED);
+  /** @param {number} number */
+  const entry = (number) =>
+    Object.assign(
+      button(`${number + 1}`, () => turnTo(number), { kind: solved.includes(number) ? "solved" : "" }),
+      { ariaCurrent: number === index ? "true" : null },
+    );
+  fill(numbers, ...puzzles.slice(first, first + LISTED).map((_, offset) => entry(first + offset)));
+  numbers.hidden = puzzles.length < 2;
   announce(text);
   show({
     scene: sceneOf(view, tried.length),
@@ -207,12 +219,13 @@ async function attempt(point) {
  * @param {Point} point
  */
 async function judgeDefence(mine, point) {
-  const { line } = collection.puzzles[index];
+  const { line, grade } = collection.puzzles[index];
   if (same(point, line[0])) return succeed("That stops the win.");
   const attack = await run("solve", { position: position(), time_ms: SOLVER_MS });
   if (!attack || mine !== epoch) return;
   if (attack.status === "win") say(`${side(view.to_move)} still wins: ${labels(attack.line)}`, { tone: "blunder" });
-  else if (line.length > 0) say("That does not stop the win.", { tone: "blunder" });
+  // A puzzle that was found in a game, and so has a grade, has no second defence.
+  else if (grade) say("That does not stop the win.", { tone: "blunder" });
   else succeed("No win was found after that.");
 }
 

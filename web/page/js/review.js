@@ -71,7 +71,12 @@ function save() {
 async function refresh() {
   const { record } = work;
   const { result, reason } = record.info;
-  const details = [game(record.rule).title, result && ending(result, reason)].filter(Boolean).join(" · ");
+  const details = [
+    titleOf(record) !== game(record.rule).title && game(record.rule).title,
+    result ? ending(result, reason) : counted(length(), "move"),
+  ]
+    .filter(Boolean)
+    .join(" · ");
   const hasGame = length() > 0;
   const study = () => {
     openStudy({ name: "", records: [structuredClone(record)] });
@@ -121,6 +126,8 @@ async function goTo(number) {
   steps.m.disabled = faults().length === 0;
   if (!review) return;
   slot.mark(shown);
+  // The chart stays where it is, or a drag along it would end.
+  if (chart.parentNode !== content) fill(content, chart, h("div", "group"));
   drawChart(chart, review, notation(), shown, (chosen) => chosen !== shown && goTo(chosen));
   const summary = review.moves_left_out
     ? `Stopped with ${counted(review.moves_left_out, "move")} left`
@@ -128,8 +135,6 @@ async function goTo(number) {
       ? "Mistakes"
       : "No mistakes found";
   const parts = [verdict(review, view.to_move), h("h3", {}, summary), mistakes(review)];
-  // The chart stays where it is, or a drag along it would end.
-  if (chart.parentNode !== content) fill(content, chart, h("div", "group"));
   fill(content.children[1], ...parts);
 }
 
@@ -184,6 +189,8 @@ async function playOut(better) {
     await pause(PLAYBACK_MS);
   }
 }
+
+addEventListener("resize", () => currentMode() === "review" && goTo(shown));
 
 modes.review = {
   panel,

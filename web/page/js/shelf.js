@@ -6,8 +6,7 @@ import { recall } from "./settings.js";
 
 const HEADS = "filotto.work.1.";
 const BODIES = "bodies";
-/** Work that takes longer than this to store is stored after a pause in the editing. */
-const QUICK_MS = 15;
+/** Large work is stored after this long a pause in the editing. */
 const PAUSE_MS = 700;
 
 /**
@@ -17,6 +16,7 @@ const PAUSE_MS = 700;
  * @property {string} title
  * @property {number} updated
  * @property {string} revision
+ * @property {boolean} [isBlank] Whether it holds only the choice of a game, and is not worth keeping.
  * @property {unknown} [place] Where the player was in it.
  */
 
@@ -44,7 +44,10 @@ const uniqueName = () => Date.now().toString(36) + Math.random().toString(36).sl
 /** @returns {Head[]} Everything kept, newest first. */
 export function heads() {
   const keys = Object.keys(localStorage).filter((key) => key.startsWith(HEADS));
-  return keys.flatMap((key) => recall(key) ?? []).sort((a, b) => b.updated - a.updated);
+  return keys
+    .flatMap((key) => recall(key) ?? [])
+    .filter((head) => !head.isBlank)
+    .sort((a, b) => b.updated - a.updated);
 }
 
 /** @param {string} id */
@@ -63,11 +66,10 @@ export function discard(id) {
 export class Slot {
   /** @type {Head | null} */
   #head = null;
-  /** @type {(() => { title: string, body: T }) | null} */
+  /** @type {(() => { title: string, body: T, isBlank?: boolean }) | null} */
   #unsaved = null;
   /** @type {unknown} */
   #place;
-  #isSlow = false;
   #timer = 0;
 
   /** @param {string} kind */
@@ -97,15 +99,16 @@ export class Slot {
   /** Begins another piece. The last stays on the shelf. */
   begin() {
     this.flush();
+    if (this.#head && recall(HEADS + this.#head.id)?.isBlank) discard(this.#head.id);
     [this.#head, this.#place] = [null, undefined];
     this.#remember("");
   }
 
-  /** @param {() => { title: string, body: T }} describe */
-  save(describe) {
+  /** @param {() => { title: string, body: T, isBlank?: boolean }} describe */
+  save(describe, isLarge = false) {
     this.#unsaved = describe;
     clearTimeout(this.#timer);
-    if (this.#isSlow && this.#head) this.#timer = window.setTimeout(() => this.flush(), PAUSE_MS);
+    if (isLarge && this.#head) this.#timer = window.setTimeout(() => this.flush(), PAUSE_MS);
     else this.flush();
   }
 
@@ -119,13 +122,20 @@ export class Slot {
 
   flush() {
     if (!this.#unsaved || !database) return;
-    const started = performance.now();
-    const { title, body } = this.#unsaved();
+    const { title, body, isBlank } = this.#unsaved();
     this.#unsaved = null;
     // If another tab has changed the piece, this tab goes on with a copy.
     const last = this.#head;
     const id = last && recall(HEADS + last.id)?.revision === last.revision ? last.id : uniqueName();
-    this.#head = { id, kind: this.kind, title, updated: Date.now(), revision: uniqueName(), place: this.#place };
+    this.#head = {
+      id,
+      kind: this.kind,
+      title,
+      isBlank,
+      updated: Date.now(),
+      revision: uniqueName(),
+      place: this.#place,
+    };
     try {
       const transaction = database.transaction(BODIES, "readwrite");
       transaction.onabort = () => warn(transaction.error);
@@ -136,7 +146,6 @@ export class Slot {
     } catch (error) {
       warn(error);
     }
-    this.#isSlow = performance.now() - started > QUICK_MS;
   }
 
   /** @param {string} id */

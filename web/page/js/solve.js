@@ -7,7 +7,7 @@ import { announce, button, fill, h } from "./dom.js";
 import { hurry, run } from "./engine.js";
 import { counted, labels, other, side } from "./words.js";
 
-const LONGEST_MS = 600_000;
+const LONGEST_MS = 20_000;
 
 export class Solver {
   element = h("div", { className: "verdict group", hidden: true });
@@ -69,10 +69,10 @@ export class Solver {
       const text = `${mover} wins ${means} in ${counted(Math.ceil(line.length / 2), "move")}: ${labels(line)}`;
       this.#say(text, button("Try to defend", begin, { kind: "primary" }), this.#shower(line));
     } else {
-      this.#say(
-        status === "none" ? `${mover} has no forced win ${means}.` : "The solver was stopped before it knew.",
-        this.#done(),
-      );
+      const open = means
+        ? `${mover} has no forced win ${means}, and no other was found in the time.`
+        : "The solver did not know in the time.";
+      this.#say(status === "none" ? `${mover} has no forced win.` : open, this.#done());
     }
     announce(this.element.children[0].textContent ?? "");
     this.host.refresh();

@@ -23,6 +23,9 @@ import { counted, game, isMove, lastMove, other, side, sizeName, standing } from
 
 /** @typedef {{ name: string, records: GameRecord[] }} Study */
 
+/** Beyond this many moves or games, storing a study takes long enough to be felt. */
+const [LARGE_TREE, LARGE_FILE] = [2000, 50];
+
 /** @type {Slot<Study>} */
 const slot = new Slot("study");
 /** @type {Study} */
@@ -69,7 +72,8 @@ const controls = {
   pass: button("Pass", () => host.play(null)),
   play: button("Play from here", () => playFrom(tree.position(), view.to_move)),
 };
-const actions = h("div", "options", controls.solve, controls.play, controls.pass, button("Study my game", takeGame));
+analysis.switch.element.after(controls.solve);
+const actions = h("div", "options", controls.play, controls.pass, button("Study my game", takeGame));
 const body = h(
   "div",
   "scroll study",
@@ -90,11 +94,13 @@ const panel = h("section", { ariaLabel: "Study" }, body, h("div", "bar", ...Obje
 /**
  * Puts games on the board, and the study that was there on the shelf.
  * @param {Study} next
+ * @param {boolean} [atEnd] Whether the last position is the one that matters.
  */
-export function openStudy(next) {
+export function openStudy(next, atEnd) {
   slot.begin();
   study = next;
   turnTo(0);
+  if (atEnd) tree.cursor = tree.line().at(-1) ?? tree.root;
   save();
 }
 
@@ -129,13 +135,21 @@ function listGames() {
 function save() {
   const [kept, number, changed] = [study, index, tree];
   slot.mark({ index, address: tree.address });
-  slot.save(() => {
-    const record = changed.toRecord();
-    kept.records[number] = record;
-    const extent =
-      kept.records.length > 1 ? counted(kept.records.length, "game") : counted(record.nodes.length - 1, "move");
-    return { title: `${kept.name || titleOf(record)}, ${extent}`, body: kept };
-  });
+  slot.save(
+    () => {
+      const record = changed.toRecord();
+      kept.records[number] = record;
+      const extent =
+        kept.records.length > 1 ? counted(kept.records.length, "game") : counted(record.nodes.length - 1, "move");
+      return {
+        title: `${kept.name || titleOf(record)}, ${extent}`,
+        body: kept,
+        isBlank:
+          !kept.name && !record.setup && record.nodes.length === 1 && Object.keys(changed.root.notes).length === 0,
+      };
+    },
+    tree.count > LARGE_TREE || study.records.length > LARGE_FILE,
+  );
 }
 
 /** @param {TreeNode | null | undefined} node */
@@ -257,7 +271,7 @@ async function preview(line) {
 function redraw() {
   if (currentMode() !== "study") return;
   const { notes, children } = tree.cursor;
-  const labels = [...(notes.shapes ?? []), ...(notes.labels ?? [])];
+  const labels = [...book.labels, ...(notes.shapes ?? []), ...(notes.labels ?? [])];
   const known = children.length > 1 ? children.flatMap(({ turn }) => (Array.isArray(turn) ? [turn] : [])) : [];
   const bare = known.filter((point) => labels.every(([at]) => !same(at, point)));
   /** @type {Scene} */
@@ -320,7 +334,7 @@ function showDetails() {
 async function takeGame() {
   const record = await playedRecord();
   if (!record) return toast("You have no game in play.");
-  openStudy({ name: "", records: [record] });
+  openStudy({ name: "", records: [record] }, true);
   return enter("study");
 }
 

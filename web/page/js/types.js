@@ -139,7 +139,7 @@
  * @property {string} comment
  */
 
-/** @typedef {{ point: Point, win_rate: number | null, result: string | null, games: number }} BookMove */
+/** @typedef {{ point: Move, win_rate: number | null, result: string | null, games: number }} BookMove */
 
 /**
  * Each call's arguments, its result and its news.
@@ -149,8 +149,8 @@
  * @property {[{ bytes: string, rule?: string, size?: string, is_link?: boolean }, { records: GameRecord[], warnings: string[] }]} open
  * @property {[{ records: GameRecord[], format: string }, { bytes: string, warnings: string[] }]} save
  * @property {[object, { name: string, bytes: string }]} file
- * @property {[Position, { name: string, comment: string | null, moves: BookMove[] } | null]} book
- * @property {[{ position: Position, comment: string | null, line: Line | null, depth: number }, null]} add_to_book
+ * @property {[Position, { name: string, comment: string, labels: [Point, string][], moves: BookMove[] } | null]} book
+ * @property {[{ position: Position, comment: string | null, ranking: Ranking | null }, null]} add_to_book
  */
 
 /**
@@ -171,6 +171,7 @@
  * @property {boolean} isNative
  * @property {(id: number, text: string) => void} send Sends a call that is answered at once.
  * @property {(id: number, text: string, weights: string[]) => void} start Starts a job, and stops the last.
+ * @property {(weights: string) => unknown} [keep] Makes sure that a rule can be played offline.
  * @property {() => void} stop Makes the job answer at once.
  */
 
