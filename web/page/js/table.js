@@ -35,6 +35,12 @@ let aim = null;
 let held = null;
 let typed = "";
 
+/** Lines look alike only if they are a whole number of the screen's own pixels wide. */
+const fitLines = () =>
+  frame.style.setProperty("--line-width", `${Math.max(1, Math.floor(devicePixelRatio)) / devicePixelRatio}px`);
+addEventListener("resize", fitLines);
+fitLines();
+
 /** @param {Table} next */
 export function show(next) {
   const isOffBoard = aim && (aim.point[0] >= next.scene.width || aim.point[1] >= next.scene.height);

@@ -1,8 +1,8 @@
 // Runs the wasm engine. A search never returns to the event loop, and shared memory would need special headers.
 // So each job comes with a ticket: a blob's address, which the page revokes to stop it and the search keeps trying.
 
-/** How often a search tries its ticket. */
-const POLL_MS = 25;
+/** How often a search tries its ticket, which takes a millisecond or two. */
+const POLL_MS = 50;
 
 /**
  * @typedef {object} Exports What web/engine exports.
