@@ -105,10 +105,12 @@ impl Solver {
     }
 }
 
-/// What a map takes, with the smaller copy that it holds for a moment when it grows.
-fn map_bytes<K, V>(map: &ahash::AHashMap<K, V>) -> usize {
-    let needed = if 8 * map.len() > 7 * map.capacity() { 3 * map.capacity() } else { map.capacity() };
-    needed * (size_of::<(K, V)>() + 1) / 7 * 8
+/// What a map of this many entries takes. When it is about to grow, that is its old table and its new one.
+///
+/// A map's own capacity would depend on its random seed, and a search must repeat exactly.
+const fn map_bytes<K, V>(entries: usize) -> usize {
+    let slots = (entries * 8 / 7).next_power_of_two();
+    (if 4 * entries > 3 * slots { 3 * slots } else { slots }) * (size_of::<(K, V)>() + 1)
 }
 
 /// Adds the query's time limit, counted from now, to a stop request.

@@ -24,6 +24,9 @@ use crate::eval::{Evaluator, Weights};
 use crate::rules::Game;
 use crate::types::{Colour, Move, Point};
 
+/// Any more checked zones would take long to free, and hold up a stop.
+const MAX_SUCCESS_BYTES: usize = 16 << 20;
+
 /// What is known of the attack in one position. A win is a step if the attacker is to move, and otherwise a plan.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Outcome<T> {
@@ -90,14 +93,14 @@ impl<'a, 'stop, M: Mechanics> Prover<'a, 'stop, M> {
             budget,
             evaluator: Evaluator::new(weights, &board),
             board,
-            successes: Successes::new(bytes / 6, stones.as_ref()),
+            successes: Successes::new((bytes / 8).min(MAX_SUCCESS_BYTES), stones.as_ref()),
             stones,
             fours,
             attacker,
             graph: Graph::default(),
             strategy: Strategy::new(),
-            // The rest is for what a collection keeps, which is held twice for a moment.
-            max_bytes: bytes / 8 * 5,
+            // The rest is for what a collection keeps, which is held twice for a moment, and for the allocator.
+            max_bytes: bytes / 2,
             suggestion: None,
         }
     }

@@ -131,6 +131,6 @@ impl Strategy {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.plans) + size_of_val(&*self.replies) + super::map_bytes(&self.by_hash)
+        size_of_val(&*self.plans) + size_of_val(&*self.replies) + super::map_bytes::<u64, PlanId>(self.by_hash.len())
     }
 }

@@ -357,6 +357,14 @@ fn a_stop_ends_every_kind_of_search() {
 #[test]
 fn a_full_memory_forgets_and_the_search_goes_on() {
     let game = with_spare_fours(Some(Colour::White));
-    let proof = Solver::with_memory(128 << 10).prove(&game, &query(Attack::Vct, 10_000_000), || false);
+    let proof = Solver::with_memory(160 << 10).prove(&game, &query(Attack::Vct, 10_000_000), || false);
     assert!(proof.unwrap().verify().is_ok());
+}
+
+#[test]
+fn a_search_that_fills_its_memory_repeats_exactly() {
+    let game = with_spare_fours(Some(Colour::White));
+    let solve = || Solver::with_memory(160 << 10).solve(&game, &query(Attack::Vct, 10_000_000), || false);
+    let first = solve();
+    assert!((0..4).all(|_| solve() == first));
 }

@@ -108,10 +108,10 @@ impl Solver {
 /// The nodes to spend on making a win shorter, given those that it took to find. A short one is plain enough as it is.
 fn straightening_nodes(spent: u64, plies: u16) -> u64 {
     const PLAIN_PLIES: u16 = 9;
-    const NODES_PER_PLY: u64 = 60;
+    const NODES_PER_PLY: u64 = 30;
     match plies.saturating_sub(PLAIN_PLIES) {
         0 => 0,
-        excess => spent / 2 + NODES_PER_PLY * u64::from(excess),
+        excess => spent / 4 + NODES_PER_PLY * u64::from(excess),
     }
 }
 

@@ -5,17 +5,19 @@ use super::graph::{Edge, Entry, Node};
 use super::{Goal, Outcome, Prover, Visit};
 use crate::board::Mechanics;
 use crate::movegen::{five_defences, near_stones, three_defences};
-use crate::pattern::Threat;
+use crate::pattern::{LineClass, Threat};
 use crate::solver::Attack;
 use crate::solver::strategy::Step;
 use crate::solver::threats::{four_moves, may_have_odd_threes, three_moves};
 use crate::solver::vcf::{FINISH, Scope};
-use crate::types::{Move, PointSet};
+use crate::types::{Direction, Move, Point, PointSet};
 
 /// What the moves that are no likely threats cost together, beside the position's own cost.
 const UNLIKELY_COST: f32 = 4096.0;
 const HINT_DISCOUNT: f32 = 0.25;
 const IDLE_FOUR_WEIGHT: f32 = 2.0;
+/// For a four that does not even build a two.
+const BARE_FOUR_WEIGHT: f32 = 8.0;
 /// How many moves a position lists at first.
 const FIRST_MOVES: usize = 6;
 /// A move is worked on until it costs this many times the runner-up, which saves switching back and forth.
@@ -110,17 +112,23 @@ impl<M: Mechanics> Prover<'_, '_, M> {
         let room = (2 * node.edges().len()).max(FIRST_MOVES);
         let moves = opinion.moves().filter(|&(point, _)| wanted.contains(point) && self.board.is_legal(point));
         for (index, (point, surprise)) in moves.enumerate() {
-            let (cost, mut weight) = opinion.of_attack(surprise);
+            let (cost, weight) = opinion.of_attack(surprise);
             if index == room {
                 node.rest = cost * weight;
                 break;
             }
-            // A four that builds nothing seldom helps, and all that follows it would be searched a second time.
-            if self.board.threat(self.attacker, point) == Threat::Four {
-                weight *= IDLE_FOUR_WEIGHT;
-            }
-            self.graph.push(node, Edge::new(point, cost, weight));
+            self.graph.push(node, Edge::new(point, cost, weight * self.idleness(point)));
         }
+    }
+
+    /// A four that builds no three seldom helps, and all that follows it would be searched a second time.
+    fn idleness(&self, point: Point) -> f32 {
+        if self.board.threat(self.attacker, point) != Threat::Four {
+            return 1.0;
+        }
+        let classes = self.board.site(point).classes;
+        let built = Direction::ALL.into_iter().filter(|&line| classes.get(self.attacker, line) >= LineClass::Two);
+        if built.count() > 1 { IDLE_FOUR_WEIGHT } else { BARE_FOUR_WEIGHT }
     }
 
     /// The moves that are likely to be of the kind that is wanted, and all that may be.

@@ -15,6 +15,8 @@ const SURE_LOSS: f32 = -8.0;
 const ATTACK_COST_POWER: f32 = 0.25;
 const ATTACK_WEIGHT_POWER: f32 = 0.55;
 const DEFENCE_COST_POWER: f32 = 0.35;
+/// The weight of even the likeliest attacking move, so that a line does not run on for ever at no cost.
+const MOVE_WEIGHT: f32 = 1.5;
 /// What the likeliest defence costs, beside the position's own cost.
 const DEFENCE_COST: f32 = 1.3;
 
@@ -53,7 +55,7 @@ impl Opinion {
 
     /// An attacking move's first cost, and its weight.
     pub fn of_attack(&self, surprise: f32) -> (f32, f32) {
-        (self.cost * exp2(ATTACK_COST_POWER * surprise), exp2(ATTACK_WEIGHT_POWER * surprise))
+        (self.cost * exp2(ATTACK_COST_POWER * surprise), MOVE_WEIGHT * exp2(ATTACK_WEIGHT_POWER * surprise))
     }
 
     pub fn of_defence(&self, surprise: f32) -> f32 {

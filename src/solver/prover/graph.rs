@@ -64,7 +64,9 @@ pub(super) enum Entry {
 pub(super) struct Graph {
     pub edges: Vec<Edge>,
     entries: AHashMap<Key, (Entry, u32)>,
-    /// The shortest known win in a position, whatever was asked for. With the defender to move, only its plan counts.
+    /// How many entries have been removed. Their slots may still take room.
+    removed: usize,
+    /// The latest win found in a position, whatever was asked for. With the defender to move, only its plan counts.
     wins: AHashMap<Key, (Step, u32)>,
 }
 
@@ -84,7 +86,7 @@ impl Graph {
 
     /// Keeps a win in place of the entry under `key`.
     pub fn put_win(&mut self, position: Key, key: Key, step: Step, nodes: u64) {
-        let earlier = self.entries.remove(&key).map_or(0, |found| found.1);
+        let earlier = self.entries.remove(&key).inspect(|_| self.removed += 1).map_or(0, |found| found.1);
         self.wins.insert(position, (step, earlier.saturating_add(nodes as u32)));
     }
 
@@ -100,7 +102,9 @@ impl Graph {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.edges) + map_bytes(&self.entries) + map_bytes(&self.wins)
+        size_of_val(&*self.edges)
+            + map_bytes::<Key, (Entry, u32)>(self.entries.len() + self.removed)
+            + map_bytes::<Key, (Step, u32)>(self.wins.len())
     }
 
     /// The findings that took the most work, and the plans that they need.
