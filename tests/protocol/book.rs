@@ -96,3 +96,15 @@ fn a_grown_move_is_played_under_a_manager_and_no_file_is_touched_unasked() {
     brain.ask_move(&format!("INFO book old|board|{}", stones("h8 h9 f10")));
     assert!(brain.has_remarked("from the book"), "{:?}", brain.remarks);
 }
+
+/// A program that found no lock would take itself for the last user, and remove the log that the first still writes.
+#[test]
+fn naming_the_open_book_again_keeps_it_locked() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut first = in_folder(&folder, "INFO book a|INFO book ./a|yxdbmerge|a|START 15");
+    let mut second = in_folder(&folder, "INFO book a|START 15");
+    second.send("END");
+    second.last_answers();
+    answers(&mut first, "yxedittextdatabase \"kept\"done");
+    assert_eq!(answers(&mut in_folder(&folder, "INFO book a|START 15"), "yxquerydatabasetext|done"), ["TEXT \"kept\""]);
+}

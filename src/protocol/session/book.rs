@@ -35,10 +35,14 @@ pub(super) struct Shelf {
 impl<W: Write> Session<W> {
     /// Opens a book, or closes it. If that fails, the one that was open stays so.
     pub(super) fn set_book(&mut self, path: Option<&Path>) {
+        self.engine.iter_mut().for_each(|engine| engine.memory = None);
         let Some(given) = path else {
             (self.shelf.book, self.settings.book) = (None, None);
-            return self.engine.iter_mut().for_each(|engine| engine.memory = None);
+            return;
         };
+        if self.is_open(given) {
+            return;
+        }
         let is_database = matches!(FileKind::of(given), Ok(FileKind::Yixin));
         let path = if is_database { given.with_added_extension("book") } else { given.to_owned() };
         let path = path::absolute(&path).unwrap_or(path);
@@ -57,6 +61,12 @@ impl<W: Write> Session<W> {
         if shows_loading {
             self.output.remark("DATABASE LOAD DONE");
         }
+    }
+
+    /// The open book must not be opened as a plain file: on Unix, closing that would drop SQLite's locks on it.
+    fn is_open(&self, path: &Path) -> bool {
+        let open = self.settings.book.as_ref().and_then(|book| book.canonicalize().ok());
+        open.is_some() && open == path.canonicalize().ok()
     }
 
     /// The book of a Yixin database is a file beside it, which is filled from it the first time.
@@ -160,7 +170,9 @@ impl<W: Write> Session<W> {
     }
 
     fn serve_file(&mut self, book: &mut Book, request: FileRequest, path: &Path) -> Outcome<()> {
-        if request == FileRequest::Import {
+        if self.is_open(path) {
+            return Err("this is the open book".into());
+        } else if request == FileRequest::Import {
             return if self.settings.may_write_book() {
                 self.import(book, path)
             } else {

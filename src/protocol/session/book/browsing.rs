@@ -32,11 +32,13 @@ impl<W: Write> Session<W> {
             _ if !self.settings.may_write_book() => {}
             &Request::EditRecord { label, value, depth } => {
                 let narrow = |number: i64, most: i16| number.clamp((-most).into(), most.into()) as i16;
+                // As in Rapfi, a record that an edit makes is exact.
+                let is_exact = depth.is_some() || book.family(game)?.entry.is_none();
                 book.change_claim(game, |old| Claim {
                     label: label.map_or(old.label, Claim::label_of),
                     value: value.map_or(old.value, |value| narrow(value, i16::MAX)),
                     depth: depth.map_or(old.depth, |depth| narrow(depth, i16::MAX >> 2)),
-                    bound: if depth.is_some() { Claim::EXACT } else { old.bound },
+                    bound: if is_exact { Claim::EXACT } else { old.bound },
                 })?;
                 self.say_record(&book.family(game)?);
             }
