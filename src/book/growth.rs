@@ -240,7 +240,7 @@ impl Job {
     pub fn run(&self, engine: &mut Engine, solver: &mut Solver, control: &Control) -> Option<Report> {
         let mut report = engine.search(&self.game, &self.limits, control, |_| {}).ok()?;
         if report.score() >= PROMISING && !report.score().is_win() && self.limits.excluded.is_empty() {
-            let query = Query { time: None, nodes: self.limits.nodes, ..Query::new(Attack::Vct) };
+            let query = Query { time: None, nodes: self.limits.nodes, ..Query::new(Attack::Threats) };
             let solution = solver.solve(&self.game, &query, || control.must_stop());
             let moves: Vec<Point> = solution.line.iter().map_while(|played| played.point()).collect();
             if solution.status == Status::Win && !moves.is_empty() {

@@ -16,6 +16,7 @@ use crate::types::{Notation, Point};
 
 /// The characters of a comment that fit beside its move.
 const EXCERPT: usize = 24;
+const TWINS_LISTED: usize = 4;
 
 /// Show a position: a board with the value of each move that the book knows.
 #[derive(clap::Args)]
@@ -82,7 +83,9 @@ fn row(known: &BookMove, notation: Notation) -> String {
         [known.depth, known.tally.games].map(|count| if count > 0 { count.to_string() } else { String::new() });
     let scored = known.tally.score().map(|share| format!("{:.0}%", 100.0 * share)).unwrap_or_default();
     let comment: String = plain(&known.comment).chars().take(EXCERPT).collect();
-    format!("{:<15} {value:<19} {depth:>5} {games:>6} {scored:>6}  {comment}", points.replace(' ', "="))
+    // The board shows the twins that there is no room for.
+    let points = points.split(' ').take(TWINS_LISTED).collect::<Vec<_>>().join("=");
+    format!("{points:<15} {value:<19} {depth:>5} {games:>6} {scored:>6}  {comment}")
 }
 
 /// A win rate, a capital letter for a proof or a small one for a claim, or a star for a move of no known value.
