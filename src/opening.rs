@@ -12,6 +12,8 @@ mod shape;
 mod tests;
 
 pub use action::{Action, ActionError, Actions};
+#[cfg(feature = "cli")]
+pub(crate) use balance::outlook;
 pub(crate) use balance::{balance_one, balance_two};
 pub use machine::{IllegalAction, Opening, OpeningError, Player};
 pub use names::NamedOpening;

@@ -1,6 +1,6 @@
 //! The move, or two, that bring the score nearest to a given value.
 
-use super::judge::{Best, Judge, after, nearby};
+use super::judge::{Best, Judge, Pace, after, nearby};
 use crate::engine::{Engine, GameOver};
 use crate::rules::Game;
 use crate::search::{Control, Limits};
@@ -46,6 +46,12 @@ pub(crate) fn balance_two(
     Judge::new(engine, limits, control).balance_two(game, firsts, target).map(|best| best.choice).ok_or(GameOver)
 }
 
+/// The score that a search much deeper than `limits` is likely to give, which is what balancing goes by.
+#[cfg(feature = "cli")]
+pub(crate) fn outlook(engine: &mut Engine, game: &Game, limits: &Limits, control: &Control) -> Score {
+    Judge::new(engine, limits, control).outlook(game, super::judge::ALL_NODES)
+}
+
 fn permitted(mut points: Vec<Point>, limits: &Limits) -> Vec<Point> {
     for (listed, wanted) in [(&limits.only, true), (&limits.excluded, false)] {
         if points.iter().any(|point| listed.contains(point) == wanted) {
@@ -63,8 +69,8 @@ pub(super) fn nearness(score: Score, target: Score) -> i32 {
 impl Judge<'_> {
     pub(super) fn balance_one(&mut self, game: &Game, candidates: Vec<Point>, target: Score) -> Option<Point> {
         let merit =
-            |judge: &mut Self, &point: &Point, nodes| nearness(-judge.score(&after(game, &[point]), nodes), target);
-        Some(self.best(candidates, merit)?.choice)
+            |judge: &mut Self, &point: &Point, nodes| nearness(-judge.outlook(&after(game, &[point]), nodes), target);
+        Some(self.best_at(Pace::LEVELLING, candidates, merit)?.choice)
     }
 
     pub(super) fn balance_two(&mut self, game: &Game, firsts: Vec<Point>, target: Score) -> Option<Best<[Point; 2]>> {
@@ -76,7 +82,9 @@ impl Judge<'_> {
             let game = after(game, &[first]);
             pairs.extend(self.sample(&game, nearby(&game, PAIR_REACH)).into_iter().map(|second| [first, second]));
         }
-        self.best(pairs, |judge, pair, nodes| nearness(judge.score(&after(game, pair), nodes), target))
+        self.best_at(Pace::LEVELLING, pairs, |judge, pair, nodes| {
+            nearness(judge.outlook(&after(game, pair), nodes), target)
+        })
     }
 
     /// A spread of good and bad moves, led by the strongest: where a threat stands, only those will do.

@@ -8,12 +8,27 @@ use crate::rules::Game;
 use crate::search::{Control, Limits, Line, Progress};
 use crate::types::{Point, Score};
 
-/// Each candidate's share of nodes in the first round. It doubles with every round.
-const FIRST_ROUND_NODES: u64 = 400;
+/// How a comparison spends its rounds.
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    /// Each candidate's share of nodes in the first round, and what every round multiplies that by.
+    first_nodes: u64,
+    growth: u64,
+    /// What every round divides the field by, down to the finalists.
+    narrowing: usize,
+    finalists: usize,
+}
+
+impl Pace {
+    pub const STEADY: Self = Self { first_nodes: 400, growth: 2, narrowing: 2, finalists: 3 };
+    /// Shallow searches cannot tell which of the nearly level positions are level, so they get few of the nodes.
+    pub const LEVELLING: Self = Self { first_nodes: 150, growth: 5, narrowing: 3, finalists: 4 };
+}
+
+/// A lead grows as the search deepens, so a deeper score is about this multiple of the mean of the iterations so far.
+const LEAD_GROWTH: f64 = 1.5;
 /// Under a node limit, the first round takes at most one part in this many.
 const FIRST_ROUND_PARTS: u64 = 4;
-/// The field halves with every round, down to this.
-const FINALISTS: usize = 3;
 /// Past this share of the time aimed at, a search may stop before it has used its nodes.
 const TRUSTED_TIME: f32 = 0.4;
 /// Fifth moves are sought this near to a stone.
@@ -39,6 +54,8 @@ pub(super) struct Judge<'a> {
     wants_more_nodes: bool,
     /// How deep the last search went.
     pub depth: u32,
+    /// The nodes and the best score of each of its iterations.
+    iterations: Vec<(u64, Score)>,
 }
 
 impl<'a> Judge<'a> {
@@ -50,6 +67,7 @@ impl<'a> Judge<'a> {
             nodes_left: limits.nodes.unwrap_or(ALL_NODES),
             wants_more_nodes: false,
             depth: 0,
+            iterations: Vec::new(),
         }
     }
 
@@ -68,6 +86,7 @@ impl<'a> Judge<'a> {
             analyse: true,
             ..*self.limits
         };
+        self.iterations.clear();
         if let Some(known) = self.engine.recall(game, &limits, self.control) {
             self.wants_more_nodes |= nodes < known.nodes;
             self.depth = known.depth;
@@ -77,12 +96,14 @@ impl<'a> Judge<'a> {
         let mut finished = None;
         let report = self.engine.search_afresh(game, &limits, self.control, |progress| match progress {
             Progress::Iteration(report) if count > 1 => finished = Some(report.lines.clone()),
+            Progress::Iteration(report) => self.iterations.push((report.nodes, report.score())),
             _ => {}
         });
         let Ok(report) = report else { return Vec::new() };
         self.nodes_left = self.nodes_left.saturating_sub(report.nodes.max(1));
         self.wants_more_nodes |= report.nodes >= nodes / 2;
         self.depth = report.depth;
+        self.iterations.push((report.nodes, report.score()));
         finished.unwrap_or(report.lines)
     }
 
@@ -93,6 +114,21 @@ impl<'a> Judge<'a> {
             Some(Some(_)) => Score::loss_in(0),
             _ => self.lines(game, &[], 1, nodes).first().map_or(Score::DRAW, |line| line.score),
         }
+    }
+
+    /// The score that a much deeper search is likely to give.
+    ///
+    /// One iteration's score swings too much to balance by: of many positions, some always look level by chance.
+    pub fn outlook(&mut self, game: &Game, nodes: u64) -> Score {
+        self.iterations.clear();
+        let score = self.score(game, nodes);
+        if score.is_forced() || self.iterations.is_empty() {
+            return score;
+        }
+        let weighted = self.iterations.iter().map(|&(nodes, score)| ((nodes.max(1) as f64).sqrt(), score.value()));
+        let (sum, weights) = weighted
+            .fold((0.0, 0.0), |(sum, weights), (weight, value)| (sum + weight * f64::from(value), weights + weight));
+        Score::estimate((LEAD_GROWTH * sum / weights).round() as i32)
     }
 
     /// The best `count` moves that no symmetry relates, best first. Any that the search did not reach count as lost.
@@ -112,7 +148,7 @@ impl<'a> Judge<'a> {
 
     /// The last result that was not cut short, or else the first, of a judgement repeated with ever more nodes.
     pub fn deepen<T>(&mut self, mut judgement: impl FnMut(&mut Self, u64) -> T) -> T {
-        let mut nodes = FIRST_ROUND_NODES;
+        let mut nodes = Pace::STEADY.first_nodes;
         let mut result = judgement(self, nodes);
         while std::mem::take(&mut self.wants_more_nodes) && !self.is_spent() {
             nodes = nodes.saturating_mul(2);
@@ -126,12 +162,21 @@ impl<'a> Judge<'a> {
 
     /// The candidate of greatest merit, given as a function of the nodes to spend on it. With no time, the first.
     ///
-    /// Each round looks twice as deep at half as many. A favourite that disappoints gives way to one dropped earlier.
-    pub fn best<T>(&mut self, candidates: Vec<T>, mut merit: impl FnMut(&mut Self, &T, u64) -> i32) -> Option<Best<T>> {
+    /// Each round looks deeper at fewer. A favourite that disappoints gives way to one dropped earlier.
+    pub fn best<T>(&mut self, candidates: Vec<T>, merit: impl FnMut(&mut Self, &T, u64) -> i32) -> Option<Best<T>> {
+        self.best_at(Pace::STEADY, candidates, merit)
+    }
+
+    pub fn best_at<T>(
+        &mut self,
+        pace: Pace,
+        candidates: Vec<T>,
+        mut merit: impl FnMut(&mut Self, &T, u64) -> i32,
+    ) -> Option<Best<T>> {
         let mut merits = vec![i32::MIN; candidates.len()];
         let mut ranking: Vec<usize> = (0..candidates.len()).collect();
         let (mut width, mut best) = (candidates.len(), Best { choice: 0, merit: 0, nodes: 0 });
-        let mut nodes = (self.nodes_left / FIRST_ROUND_PARTS / width.max(1) as u64).clamp(1, FIRST_ROUND_NODES);
+        let mut nodes = (self.nodes_left / FIRST_ROUND_PARTS / width.max(1) as u64).clamp(1, pace.first_nodes);
         self.wants_more_nodes = candidates.len() > 1;
         while std::mem::take(&mut self.wants_more_nodes) {
             let mut judged = 0;
@@ -151,8 +196,8 @@ impl<'a> Judge<'a> {
                 best = Best { choice, merit: merits[choice], nodes };
             }
             ranking.sort_by_key(|&index| (index != best.choice, Reverse(merits[index])));
-            width = (width / 2).max(FINALISTS);
-            nodes = nodes.saturating_mul(2);
+            width = (width / pace.narrowing).max(pace.finalists);
+            nodes = nodes.saturating_mul(pace.growth);
         }
         Some(Best { choice: candidates.into_iter().nth(best.choice)?, merit: best.merit, nodes: best.nodes })
     }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::options::GameOptions;
 use super::progress;
 use crate::engine::Engine;
-use crate::opening::{Shape, balance_one};
+use crate::opening::{Shape, balance_one, outlook};
 use crate::rules::Game;
 use crate::search::{Control, Limits};
 use crate::types::{Colour, Point, Score, Size};
@@ -131,8 +131,8 @@ impl Args {
             return None;
         }
         limits.only.clear();
-        let score = engine.search(&game, &limits, &control, |_| ()).ok()?.score();
-        (score.value().abs() <= self.margin.into()).then_some(Found { game, score })
+        let score = outlook(engine, &game, &limits, &control);
+        (game.outcome().is_none() && score.value().abs() <= self.margin.into()).then_some(Found { game, score })
     }
 
     fn line(&self, Found { game, score }: &Found) -> String {
