@@ -149,15 +149,20 @@ fn score(entry: &Entry, links: &[Link]) -> Option<Score> {
 
 /// Renews one position's standing, and says whether its parents must hear of that.
 pub(super) fn renew(connection: &Connection, key: &Key) -> Result<bool> {
-    let Some(game) = rows::load(connection, key)?.and_then(|_| key.game()) else { return Ok(false) };
-    let family = Family::load(connection, &game)?;
-    let standing = family.standing(&game);
-    match family.entry {
-        Some(entry) if entry.standing != standing => {
-            rows::save(connection, key, &Entry { standing, ..entry }).map(|()| true)
-        }
-        _ => Ok(false),
+    let Some(entry) = rows::load(connection, key)? else { return Ok(false) };
+    let game = key.game();
+    let links = game.as_ref().map(|game| Family::load(connection, game)).transpose()?.map(|family| family.links());
+    save_renewed(connection, key, entry, game.as_ref(), &links.unwrap_or_default())
+}
+
+/// A key does not say how its game ended, so only the entry knows of that.
+fn save_renewed(connection: &Connection, key: &Key, entry: Entry, game: Option<&Game>, links: &[Link]) -> Result<bool> {
+    let standing = standing(&entry, links, || game.map(legal_moves).unwrap_or_default());
+    let has_changed = standing != entry.standing;
+    if has_changed {
+        rows::save(connection, key, &Entry { standing, ..entry })?;
     }
+    Ok(has_changed)
 }
 
 /// Renews every standing of a span, a layer at a time. Each position finds its parents, which are far fewer to try
@@ -191,8 +196,7 @@ pub(super) fn renew_all(connection: &Connection, span: &Span) -> Result<()> {
             let mut game = if own.is_empty() { None } else { key.game() };
             let links: Vec<Link> =
                 own.into_iter().filter_map(|(_, captured, link)| refereed(game.as_mut()?, captured, link)).collect();
-            let standing = standing(&entry, &links, || game.as_ref().map(legal_moves).unwrap_or_default());
-            if standing == entry.standing { Ok(()) } else { rows::save(connection, &key, &Entry { standing, ..entry }) }
+            save_renewed(connection, &key, entry, game.as_ref(), &links).map(drop)
         })?;
     }
     Ok(())

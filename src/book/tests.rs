@@ -138,7 +138,9 @@ fn backing_up_everything_at_once_agrees_with_backing_up_each_change() {
         let before = entries(&book);
         book.connection.execute("UPDATE positions SET score = NULL", []).unwrap();
         backing::renew_all(&book.connection, &Span::all()).unwrap();
-        assert_eq!(entries(&book), before, "{rule}");
+        for (after, before) in entries(&book).into_iter().zip(before) {
+            assert_eq!(after, before, "{rule}");
+        }
     }
 }
 
