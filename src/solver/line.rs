@@ -123,6 +123,14 @@ fn defences<M: Mechanics>(board: &mut Board<M>, strategy: &Strategy, id: PlanId)
     let plan = strategy.plan(id);
     let attacker = !board.to_move();
     let fives = board.winning_points(attacker);
+    // Most moves of a line are plain blocks, which need not be played to be judged.
+    if let [(block, answer)] = *plan.replies
+        && !M::HAS_CAPTURES
+        && fives.iter().eq([block])
+        && board.is_legal(block)
+    {
+        return vec![Defence { played: block.into(), answer, is_free: false, is_shortened: false }];
+    }
     let listed: Vec<Point> = plan.replies.iter().map(|reply| reply.0).filter(|&point| board.is_legal(point)).collect();
     let defence = |board: &mut Board<M>, played: Move| {
         let block = board.winning_points(!attacker).first();
