@@ -221,17 +221,24 @@ impl<M: Mechanics> Prover<'_, '_, M> {
     fn plan_so_far(&mut self, node: &Node) -> Option<PlanId> {
         let mut otherwise = node.threat;
         let mut replies = Vec::new();
+        let mut fours = PointSet::EMPTY;
         let mut longest = otherwise.map_or(1, |step| self.strategy.plies(step));
         for edge in &self.graph.edges[node.edges()] {
             let Outcome::Won(step) = edge.outcome else { continue };
             longest = longest.max(self.strategy.plies(step).saturating_sub(2 * u16::from(edge.is_free)));
             match edge.played {
-                Move::Place(point) => replies.push((point, step)),
+                Move::Place(point) => {
+                    replies.push((point, step));
+                    if edge.is_free {
+                        fours.insert(point);
+                    }
+                }
                 Move::Pass => otherwise = Some(step),
             }
         }
         let has_answers = !replies.is_empty() || node.edges().is_empty();
-        replies.retain(|reply| Some(reply.1) != otherwise);
+        // A four that is not listed would be blocked, where its answer may be a capture.
+        replies.retain(|&(point, step)| Some(step) != otherwise || fours.contains(point));
         replies.sort_unstable_by_key(|reply| reply.0);
         let is_complete = self.graph.edges[node.edges()].iter().all(|edge| matches!(edge.outcome, Outcome::Won(_)));
         (has_answers || is_complete)
