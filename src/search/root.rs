@@ -27,6 +27,7 @@ impl<M: Mechanics> Worker<'_, M> {
             let previous = moves[0].pick.point;
             self.iterate(&mut moves, depth + 1, progress);
             if self.stopped {
+                self.put_safe_move_first(&mut moves);
                 break;
             }
             depth += 1;
@@ -52,6 +53,25 @@ impl<M: Mechanics> Worker<'_, M> {
             }
         }
         self.total_nodes();
+    }
+
+    /// A search that was cut short may have an unsearched move first, and under captures that can hand over a win in one.
+    fn put_safe_move_first(&mut self, moves: &mut [RootMove]) {
+        let mover = self.board.to_move();
+        if self.board.has_winning_point(mover) {
+            return;
+        }
+        let is_safe = |root: &RootMove| {
+            self.board.is_legal(root.pick.point) && {
+                self.board.make(root.pick.point);
+                let is_safe = !self.board.has_winning_point(!mover);
+                self.board.undo();
+                is_safe
+            }
+        };
+        if let Some(index) = moves.iter().position(is_safe) {
+            moves[..=index].rotate_right(1);
+        }
     }
 
     fn lines(&self, moves: &[RootMove]) -> usize {
