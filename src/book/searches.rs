@@ -114,14 +114,20 @@ impl Edit<'_> {
 }
 
 impl Family {
-    /// The legal moves that Filotto has a score for, best first. A shallow score cannot beat a deep search's choice.
+    /// The legal moves that Filotto has a score for, best first. A shallow score cannot beat a deep search's choices.
     pub(super) fn ranked(&self) -> Vec<(Score, &Child)> {
         let estimate = self.entry.as_ref().and_then(|entry| entry.estimate.as_ref());
+        let rest = self.entry.as_ref().and_then(|entry| entry.rest.as_ref());
         let scored = self.children.iter().filter(|child| !child.is_foul).filter_map(|child| {
             let is_shallow = |deep: &&Estimate| !child.entry.work().compares_with(deep.work);
             let ceiling = estimate.filter(|_| child.standing.proof.is_none()).filter(is_shallow);
-            let score = child.standing.own()?;
-            Some((ceiling.map_or(score, |deep| score.min(deep.score)), child))
+            let passed_over = |rest: &&Rest| {
+                child.standing.proof.is_none()
+                    && child.entry.work().nodes < rest.work.nodes
+                    && !rest.except.contains(&self.frame.stored(child.point))
+            };
+            let ceilings = [ceiling.map(|deep| deep.score), rest.filter(passed_over).map(|rest| rest.score)];
+            Some((ceilings.into_iter().flatten().fold(child.standing.own()?, Score::min), child))
         });
         let mut ranked: Vec<_> = scored.collect();
         ranked.sort_by_key(|&(score, child)| Reverse((score, child.entry.work().nodes)));
