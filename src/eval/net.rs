@@ -14,7 +14,9 @@ pub(super) mod version_1;
 
 use bytemuck::{Pod, Zeroable};
 
-pub(crate) use inputs::{LINEAR_EXTRA, MAX_LINEAR_LOGITS, Row, blocks_of, extras};
+#[cfg(feature = "cli")]
+pub(crate) use inputs::{LINEAR_EXTRA, MAX_LINEAR_LOGITS};
+pub(crate) use inputs::{Row, blocks_of, extras};
 use shape::{CHANNELS, FEATURE_UNITS, HEAD_INPUTS, OUTPUTS, TABLES, WIDTH};
 pub(super) use state::NetState;
 

@@ -70,7 +70,7 @@ fn other_files_are_left_as_they_are() {
     arena.assert_refused(&MOCKS, "--results future", "version 2");
     arena.assert_refused(&MOCKS, "--results damaged", "damaged: line 2: not a game");
     arena.assert_refused(&MOCKS, "--sgf games.sgf", "games.sgf: it holds something other");
-    arena.assert_refused(&MOCKS, "--results results --sgf results", "results: it holds something other");
+    arena.assert_refused(&MOCKS, "--results results --sgf results", "results is named for two outputs");
     arena.assert_refused(&MOCKS, "--psq games --seed 2", "00001.psq: it holds something other");
     arena.assert_refused(&[], "--merge results sample", "sample: it is of another match");
     assert_eq!(contents(), before);

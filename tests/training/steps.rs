@@ -79,9 +79,9 @@ fn tuning_prints_values_that_it_can_start_from() {
 fn training_writes_over_no_games() {
     let folder = tempfile::tempdir().unwrap();
     let games = fs::read(format!("{SAMPLES}/games-v1.games")).unwrap();
-    for name in ["a", "b"] {
+    for (name, cause) in [("a", "is also an input"), ("b", "holds training games")] {
         fs::write(folder.path().join(name), &games).unwrap();
-        assert!(error(folder.path(), &format!("train a --out {name}")).contains("holds training games"));
+        assert!(error(folder.path(), &format!("train a --out {name}")).contains(cause));
         assert_eq!(fs::read(folder.path().join(name)).unwrap(), games);
     }
 }
