@@ -116,6 +116,16 @@ fn a_net_of_version_1_evaluates_as_it_always_did() {
 }
 
 #[test]
+fn a_net_of_version_2_evaluates_as_it_always_did() {
+    let shape = "rows 2x64, blocks 5+0 5+2, hidden 64 32, outputs 3";
+    let header = format!("filotto weights\n\x02\x00{:16}{shape:96}", "renju");
+    assert_eq!(
+        evaluations(&sample_file(header.as_bytes(), 944_768, 99_456)),
+        [(46, 23_926), (618, 96_761), (45, 190_121)]
+    );
+}
+
+#[test]
 fn a_net_of_another_shape_is_refused_by_its_name() {
     let header = format!("filotto weights\n\x02\x00{:16}{:96}", "renju", "rows 9x9");
     let error = Weights::decode(&sample_file(header.as_bytes(), 2, 2)).err().unwrap();

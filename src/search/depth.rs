@@ -30,9 +30,8 @@ pub(super) enum Singularity {
 
 impl<M: Mechanics> Worker<'_, M> {
     /// How far beyond the depth limit a position is still too sharp to be a leaf.
-    pub fn horizon(&self, estimate: Estimate) -> Depth {
+    pub fn horizon(&self) -> Depth {
         self.tunables.three_horizon * Depth::from(faces_three(&self.board))
-            + self.tunables.swing_horizon * sharpness(estimate).max(0) / 4
     }
 
     /// Internal iterative reduction (IIR): a node that the table knows little of is searched, and stored, less deeply.
@@ -64,8 +63,7 @@ impl<M: Mechanics> Worker<'_, M> {
         let others = Node { alpha: beta - 1, beta, depth: node.depth / 2, ..*node };
         let (score, _) = self.search_moves::<Scout>(others, TableMove::Skipped(point));
         if score < beta {
-            let lead = (beta.0 - score.0).min(DISTANCE_UNIT);
-            Singularity::Extension(tunables.singular_extension + tunables.double_extension * lead / DISTANCE_UNIT)
+            Singularity::Extension(tunables.singular_extension)
         } else if !N::PRINCIPAL
             && !score.is_forced()
             && !node.beta.is_forced()
@@ -92,12 +90,10 @@ impl<M: Mechanics> Worker<'_, M> {
             + tunables.base_reduction
             + (tunables.deficit_reduction * deficit + tunables.surplus_reduction * surplus) / DISTANCE_UNIT
             + tunables.cut_reduction * Depth::from(node.expects_cut)
-            + tunables.delay_reduction * Depth::from(is_attack && node.defences.is_some())
-            - tunables.attack_relief * Depth::from(is_attack && node.defences.is_none())
+            - tunables.counter_threat_relief * Depth::from(is_attack && node.defences.is_some())
             - tunables.defence_relief * Depth::from(node.defences.is_some())
             - tunables.principal_relief * Depth::from(N::PRINCIPAL)
             - tunables.once_principal_relief * Depth::from(node.was_principal)
-            - tunables.improving_relief * Depth::from(node.is_improving)
             - tunables.swing_relief * sharpness(node.estimate) / 4
             - tunables.desperate_relief * Depth::from(is_desperate);
         reduction.max(0)
@@ -112,14 +108,13 @@ impl<M: Mechanics> Worker<'_, M> {
     /// The depth that a move uses up. Forcing moves and their answers branch less, so they cost less.
     pub fn cost(&self, node: &Node<'_>, point: Point) -> Depth {
         let threat = self.board.threat(self.board.to_move(), point);
-        let cost = match (threat >= Threat::Four, node.defences.is_some()) {
+        match (threat >= Threat::Four, node.defences.is_some()) {
             (true, true) => self.tunables.delay_cost,
             (true, false) => self.tunables.four_cost,
             (false, true) => self.tunables.defence_cost,
             (false, false) if threat >= Threat::Three => self.tunables.three_cost,
             (false, false) => PLY,
-        };
-        cost - self.tunables.swing_discount * sharpness(node.estimate) / 16
+        }
     }
 }
 

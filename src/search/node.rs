@@ -100,7 +100,7 @@ impl<M: Mechanics> Worker<'_, M> {
             return entry.score;
         }
         let estimate = entry.map_or_else(|| self.evaluator.estimate(&self.board), |entry| entry.estimate);
-        if depth + self.horizon(estimate) <= 0 {
+        if depth + self.horizon() <= 0 {
             return self.quiesce(beta, estimate, entry);
         }
         let (standing, defences) = (self.standing(estimate), three_defences(&self.board));

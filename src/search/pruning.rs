@@ -42,8 +42,7 @@ impl<M: Mechanics> Worker<'_, M> {
         let count = tunables.move_count
             + tunables.move_count_per_ply * depth / PLY
             + tunables.move_count_improving * i32::from(node.is_improving);
-        16 * tried as i32 >= scaled(count, node.estimate.upside, tunables.move_count_swing)
-            || pick.gap > tunables.policy_gap + tunables.policy_gap_per_ply * depth / PLY
+        16 * tried as i32 >= count || pick.gap > tunables.policy_gap + tunables.policy_gap_per_ply * depth / PLY
     }
 }
 
