@@ -27,6 +27,8 @@ linux() {
 
 windows() {
     local name="filotto-$version-windows-x86_64" engine_zip="$dist/pbrain-filotto-$version-gomocup.zip"
+    # The weights and SQLite leave no room for symbols.
+    local -x CARGO_PROFILE_RELEASE_STRIP=true
     if [[ -d $(rustc --print target-libdir --target $WINDOWS) ]]; then
         cargo build --locked --release --target $WINDOWS
     else
