@@ -16,7 +16,7 @@ case $target in
 protocol) sources=(src/protocol/{parser,setting}.rs src/rules/rule.rs src/opening/{action,procedure}.rs) ;;
 records) sources=(src/record src/types/moves) seeds=("$samples"/records/*) ;;
 libraries) sources=(src/record/renlib.rs) ;;
-databases) sources=(src/book/yixin.rs) seeds=("$samples"/yixin*) ;;
+databases) sources=(src/book/yixin{,.rs}) seeds=("$samples"/yixin*) ;;
 openings) sources=(src/opening/action.rs) ;;
 results) sources=(src/tools/matches/{journal,played}.rs src/rules/rule.rs) seeds=("$samples"/match-*) ;;
 proofs) sources=(src/solver/proof.rs src/rules/rule.rs) seeds=("$samples"/proof-*) ;;
@@ -25,7 +25,8 @@ games) sources=(src/rules/rule.rs) seeds=("$samples"/games-*) ;;
 *) echo "error: choose protocol, records, libraries, databases, openings, results, proofs, weights or games" >&2 && exit 2 ;;
 esac
 mkdir -p "$work/corpus"
-grep -rohE '"[A-Za-z0-9_=-]{2,24}"' "${sources[@]}" | sort -u >"$work/words"
+# libFuzzer refuses an empty dictionary, and a binary format may have no words.
+{ echo '"filotto"' && grep -rohE '"[A-Za-z0-9_=-]{2,24}"' "${sources[@]}" || true; } | sort -u >"$work/words"
 case $target in
 libraries) tail -c +21 "$samples"/records/study.lib >"$work/corpus/study" ;;
 protocol)
