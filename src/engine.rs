@@ -5,9 +5,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::board::{Board, with_mechanics};
-use crate::eval::{Weights, WeightsError};
+use crate::eval::{Estimate, Evaluator, Weights, WeightsError};
 use crate::rules::{Game, Rule};
 use crate::search::{Control, Limits, Progress, Report, Search, TranspositionTable, Tunables};
+use crate::types::Point;
 
 mod background;
 pub(crate) mod bench;
@@ -147,6 +148,26 @@ impl Engine {
         let search =
             Search { table, weights: &weights, tunables: &self.tunables, limits, control, threads: self.threads };
         Ok(with_mechanics!(game.rule(), M => search.run(&Board::<M>::new(game), &mut progress)))
+    }
+
+    /// The evaluation after each of these legal moves, without a search. It has none where a side can win at once.
+    pub(crate) fn estimates(&self, game: &Game, moves: &[Point]) -> Vec<Option<Estimate>> {
+        let weights = self.weights(game.rule());
+        with_mechanics!(game.rule(), M => {
+            let mut board = Board::<M>::new(game);
+            let mut evaluator = Evaluator::new(&weights, &board);
+            let estimate = |&point: &Point| {
+                if board.wins_at(board.to_move(), point) {
+                    return None;
+                }
+                board.make(point);
+                let is_quiet = !board.has_winning_point(board.to_move()) && !board.has_winning_point(!board.to_move());
+                let estimate = is_quiet.then(|| evaluator.estimate(&board));
+                board.undo();
+                estimate
+            };
+            moves.iter().map(estimate).collect()
+        })
     }
 }
 

@@ -12,6 +12,13 @@ pub(crate) struct Estimate {
     pub downside: Swing,
 }
 
+impl Estimate {
+    /// Zero for a typical position, and more the further a search may move its score either way.
+    pub const fn sharpness(self) -> i32 {
+        self.upside.steps() + self.downside.steps()
+    }
+}
+
 /// A distance from a score, as the logarithm of its ratio to the typical one. It fits in four bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Swing(i8);

@@ -4,27 +4,20 @@ use std::cmp::Reverse;
 
 use super::shape::Shape;
 use crate::engine::Engine;
+use crate::eval::Estimate;
 use crate::rules::Game;
 use crate::search::{Control, Limits, Line, Progress};
 use crate::types::{Point, Score};
 
-/// How a comparison spends its rounds.
-#[derive(Clone, Copy)]
-pub(super) struct Pace {
-    /// Each candidate's share of nodes in the first round, and what every round multiplies that by.
-    first_nodes: u64,
-    growth: u64,
-    /// What every round divides the field by, down to the finalists.
-    narrowing: usize,
-    finalists: usize,
-}
-
-impl Pace {
-    pub const STEADY: Self = Self { first_nodes: 400, growth: 2, narrowing: 2, finalists: 3 };
-    /// Shallow searches cannot tell which of the nearly level positions are level, so they get few of the nodes.
-    pub const LEVELLING: Self = Self { first_nodes: 150, growth: 5, narrowing: 3, finalists: 4 };
-}
-
+/// Each candidate's nodes in the first round of a comparison. They double from round to round.
+const FIRST_NODES: u64 = 400;
+/// The field halves in each round, down to this many.
+const FINALISTS: usize = 3;
+/// A race divides its field by this in each round, and multiplies the nodes by this until one candidate is left.
+const RACE_NARROWING: usize = 4;
+const RACE_GROWTH: u64 = 4;
+/// In a race, a merit that rests on twice the nodes counts for this much more.
+const TRUST_PER_DOUBLING: i32 = 15;
 /// A lead grows as the search deepens, so a deeper score is about this multiple of the mean of the iterations so far.
 const LEAD_GROWTH: f64 = 1.5;
 /// Under a node limit, the first round takes at most one part in this many.
@@ -107,6 +100,20 @@ impl<'a> Judge<'a> {
         finished.unwrap_or(report.lines)
     }
 
+    /// The evaluation after each move, for the side that is then to move, at the cost of a node each.
+    pub fn glance(&mut self, game: &Game, moves: &[Point]) -> Vec<Option<Estimate>> {
+        self.nodes_left = self.nodes_left.saturating_sub(moves.len() as u64);
+        self.engine.estimates(game, moves)
+    }
+
+    /// Whether the choice of candidates has had its share of the nodes or of the time.
+    pub fn has_surveyed_enough(&self) -> bool {
+        let is_short = |nodes: u64| self.nodes_left < nodes - nodes / FIRST_ROUND_PARTS;
+        self.limits.nodes.is_some_and(is_short)
+            || self.control.elapsed() > self.control.deadline() / 4
+            || self.is_spent()
+    }
+
     /// The value of a position to the side to move, also when the game is over.
     pub fn score(&mut self, game: &Game, nodes: u64) -> Score {
         match game.outcome().map(|outcome| outcome.winner) {
@@ -125,10 +132,23 @@ impl<'a> Judge<'a> {
         if score.is_forced() || self.iterations.is_empty() {
             return score;
         }
-        let weighted = self.iterations.iter().map(|&(nodes, score)| ((nodes.max(1) as f64).sqrt(), score.value()));
-        let (sum, weights) = weighted
-            .fold((0.0, 0.0), |(sum, weights), (weight, value)| (sum + weight * f64::from(value), weights + weight));
-        Score::estimate((LEAD_GROWTH * sum / weights).round() as i32)
+        Score::estimate((LEAD_GROWTH * self.mean_of_iterations(|score| score)).round() as i32)
+    }
+
+    /// The standard deviation of the scores that the last [`Judge::outlook`] rests on.
+    pub fn scatter(&self) -> i32 {
+        let mean = self.mean_of_iterations(|score| score);
+        self.mean_of_iterations(|score| (score - mean) * (score - mean)).sqrt().round() as i32
+    }
+
+    /// The later iterations weigh more. Without any, it is zero.
+    fn mean_of_iterations(&self, of_score: impl Fn(f64) -> f64) -> f64 {
+        let add = |(sum, weights), &(nodes, score): &(u64, Score)| {
+            let weight = (nodes.max(1) as f64).sqrt();
+            (sum + weight * of_score(score.value().into()), weights + weight)
+        };
+        let (sum, weights) = self.iterations.iter().fold((0.0, 0.0), add);
+        sum / f64::max(weights, 1.0)
     }
 
     /// The best `count` moves that no symmetry relates, best first. Any that the search did not reach count as lost.
@@ -148,7 +168,7 @@ impl<'a> Judge<'a> {
 
     /// The last result that was not cut short, or else the first, of a judgement repeated with ever more nodes.
     pub fn deepen<T>(&mut self, mut judgement: impl FnMut(&mut Self, u64) -> T) -> T {
-        let mut nodes = Pace::STEADY.first_nodes;
+        let mut nodes = FIRST_NODES;
         let mut result = judgement(self, nodes);
         while std::mem::take(&mut self.wants_more_nodes) && !self.is_spent() {
             nodes = nodes.saturating_mul(2);
@@ -163,20 +183,11 @@ impl<'a> Judge<'a> {
     /// The candidate of greatest merit, given as a function of the nodes to spend on it. With no time, the first.
     ///
     /// Each round looks deeper at fewer. A favourite that disappoints gives way to one dropped earlier.
-    pub fn best<T>(&mut self, candidates: Vec<T>, merit: impl FnMut(&mut Self, &T, u64) -> i32) -> Option<Best<T>> {
-        self.best_at(Pace::STEADY, candidates, merit)
-    }
-
-    pub fn best_at<T>(
-        &mut self,
-        pace: Pace,
-        candidates: Vec<T>,
-        mut merit: impl FnMut(&mut Self, &T, u64) -> i32,
-    ) -> Option<Best<T>> {
+    pub fn best<T>(&mut self, candidates: Vec<T>, mut merit: impl FnMut(&mut Self, &T, u64) -> i32) -> Option<Best<T>> {
         let mut merits = vec![i32::MIN; candidates.len()];
         let mut ranking: Vec<usize> = (0..candidates.len()).collect();
         let (mut width, mut best) = (candidates.len(), Best { choice: 0, merit: 0, nodes: 0 });
-        let mut nodes = (self.nodes_left / FIRST_ROUND_PARTS / width.max(1) as u64).clamp(1, pace.first_nodes);
+        let mut nodes = self.first_nodes(width);
         self.wants_more_nodes = candidates.len() > 1;
         while std::mem::take(&mut self.wants_more_nodes) {
             let mut judged = 0;
@@ -196,10 +207,42 @@ impl<'a> Judge<'a> {
                 best = Best { choice, merit: merits[choice], nodes };
             }
             ranking.sort_by_key(|&index| (index != best.choice, Reverse(merits[index])));
-            width = (width / pace.narrowing).max(pace.finalists);
-            nodes = nodes.saturating_mul(pace.growth);
+            width = (width / 2).max(FINALISTS);
+            nodes = nodes.saturating_mul(2);
         }
         Some(Best { choice: candidates.into_iter().nth(best.choice)?, merit: best.merit, nodes: best.nodes })
+    }
+
+    /// As [`Judge::best`], where one good candidate is as good as another and only a deep search can confirm it.
+    ///
+    /// The field soon narrows to its leader, which is searched ever deeper until it disappoints.
+    pub fn race<T>(&mut self, candidates: Vec<T>, mut merit: impl FnMut(&mut Self, &T, u64) -> i32) -> Option<Best<T>> {
+        let mut field: Vec<_> = candidates.into_iter().map(|choice| Best { choice, merit: 0, nodes: 0 }).collect();
+        let (mut width, first_nodes) = (field.len(), self.first_nodes(field.len()));
+        self.wants_more_nodes = field.len() > 1;
+        while std::mem::take(&mut self.wants_more_nodes) {
+            let growth = if width > 1 { RACE_GROWTH } else { 2 };
+            for runner in &mut field[..width] {
+                if self.is_spent() {
+                    break;
+                }
+                let nodes = runner.nodes.saturating_mul(growth).max(first_nodes);
+                let value = merit(self, &runner.choice, nodes);
+                if !self.is_spent() {
+                    (runner.merit, runner.nodes) = (value, nodes);
+                }
+            }
+            field.sort_by_key(|runner| {
+                let trust = |doublings| runner.merit.saturating_add(TRUST_PER_DOUBLING * doublings as i32);
+                Reverse(runner.nodes.checked_ilog2().map(trust))
+            });
+            width = (width / RACE_NARROWING).max(1);
+        }
+        field.into_iter().next()
+    }
+
+    fn first_nodes(&self, candidates: usize) -> u64 {
+        (self.nodes_left / FIRST_ROUND_PARTS / candidates.max(1) as u64).clamp(1, FIRST_NODES)
     }
 }
 

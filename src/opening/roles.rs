@@ -6,7 +6,7 @@
 use fastrand::Rng;
 
 use super::balance::nearness;
-use super::judge::{ALL_NODES, Best, Judge, Pace, after, distinct, nearby};
+use super::judge::{ALL_NODES, Best, Judge, after, distinct, nearby};
 use super::procedure::{RIF_OFFERS, SOOSYRV_OFFERS, STONES_BEFORE_OFFER, TARAGUCHI_OFFERS};
 use super::{Action, IllegalAction, NamedOpening, Opening, Procedure, Request};
 use crate::engine::Engine;
@@ -104,16 +104,20 @@ impl Role<'_> {
             return starts.pop();
         }
         let proposals = starts.into_iter().map(|start| (start, self.rng.i32(0..VARIETY))).collect();
-        let pace = if procedure.confined_moves() == 0 { Pace::LEVELLING } else { Pace::STEADY };
-        let chosen = self.judge.best_at(pace, proposals, |judge, (start, bonus), nodes| {
-            let game = after(game, start);
-            let values = match procedure {
-                Procedure::Rif => judge.opening_values(&game, RIF_OFFERS, nodes).split_off(RIF_OFFERS - 1),
-                Procedure::Yamaguchi => judge.opening_values(&game, MOST_DECLARED, nodes),
-                _ => vec![judge.outlook(&game, nodes)],
-            };
-            bonus + most_level(values).1
-        });
+        let chosen = if matches!(procedure, Procedure::Rif | Procedure::Yamaguchi) {
+            self.judge.best(proposals, |judge, (start, bonus), nodes| {
+                let game = after(game, start);
+                let values = match procedure {
+                    Procedure::Rif => judge.opening_values(&game, RIF_OFFERS, nodes).split_off(RIF_OFFERS - 1),
+                    _ => judge.opening_values(&game, MOST_DECLARED, nodes),
+                };
+                bonus + most_level(values).1
+            })
+        } else {
+            self.judge.race(proposals, |judge, (start, bonus), nodes| {
+                bonus + judge.levelness(game, start, Score::DRAW, nodes)
+            })
+        };
         Some(chosen?.choice.0)
     }
 

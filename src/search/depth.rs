@@ -5,8 +5,8 @@ use super::picker::Pick;
 use super::table::Entry;
 use super::{Depth, PLY, WHOLE, Worker};
 use crate::board::Mechanics;
+use crate::eval::POLICY_PER_LOGIT;
 use crate::eval::linear::faces_three;
-use crate::eval::{Estimate, POLICY_PER_LOGIT};
 use crate::pattern::Threat;
 use crate::types::{Point, Score};
 
@@ -94,7 +94,7 @@ impl<M: Mechanics> Worker<'_, M> {
             - tunables.defence_relief * Depth::from(node.defences.is_some())
             - tunables.principal_relief * Depth::from(N::PRINCIPAL)
             - tunables.once_principal_relief * Depth::from(node.was_principal)
-            - tunables.swing_relief * sharpness(node.estimate) / 4
+            - tunables.swing_relief * node.estimate.sharpness() / 4
             - tunables.desperate_relief * Depth::from(is_desperate);
         reduction.max(0)
     }
@@ -116,11 +116,6 @@ impl<M: Mechanics> Worker<'_, M> {
             (false, false) => PLY,
         }
     }
-}
-
-/// Zero for a typical position, and more the further a search may move its score either way.
-fn sharpness(estimate: Estimate) -> i32 {
-    estimate.upside.steps() + estimate.downside.steps()
 }
 
 /// Sixteen times the binary logarithm, straight between powers of two: in integers, to be the same on every machine.
