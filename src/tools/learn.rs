@@ -53,7 +53,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 6, value_parser = value_parser!(u16).range(1..))]
     reuse: u16,
     /// The nodes searched for each move.
-    #[arg(long, value_name = "N", default_value_t = 1000)]
+    #[arg(long, value_name = "N", default_value_t = 250)]
     nodes: u64,
     /// The first step size of each round's training.
     #[arg(long, value_name = "X", default_value_t = 0.006, value_parser = fraction)]
