@@ -37,6 +37,13 @@ pub(super) struct Best<T> {
     pub nodes: u64,
 }
 
+impl<T> Best<T> {
+    /// Its place in a race, where merits of different depths compare. One that was never judged comes last.
+    fn standing(&self) -> Option<i32> {
+        Some(self.merit.saturating_add(TRUST_PER_DOUBLING * self.nodes.checked_ilog2()? as i32))
+    }
+}
+
 /// An engine with the limits and the clock of one decision.
 pub(super) struct Judge<'a> {
     engine: &'a mut Engine,
@@ -232,10 +239,10 @@ impl<'a> Judge<'a> {
                     (runner.merit, runner.nodes) = (value, nodes);
                 }
             }
-            field.sort_by_key(|runner| {
-                let trust = |doublings| runner.merit.saturating_add(TRUST_PER_DOUBLING * doublings as i32);
-                Reverse(runner.nodes.checked_ilog2().map(trust))
-            });
+            let leader = field[0].standing();
+            field.sort_by_key(|runner| Reverse(runner.standing()));
+            // A leader that is refuted at once wants no more nodes, but the next one does.
+            self.wants_more_nodes |= field[0].standing() > leader;
             width = (width / RACE_NARROWING).max(1);
         }
         field.into_iter().next()
@@ -273,4 +280,24 @@ pub(super) fn after(game: &Game, points: &[Point]) -> Game {
         debug_assert_eq!(played, Ok(()));
     }
     game
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_race_goes_on_when_its_leader_is_refuted_at_once() {
+        const DEEP: u64 = 10 * FIRST_NODES;
+        let (mut engine, limits, control) = (Engine::new(), Limits::default(), Control::default());
+        let merit = |judge: &mut Judge<'_>, &name: &&str, nodes| match name {
+            "refuted" if nodes > FIRST_NODES => -1000,
+            _ => {
+                judge.wants_more_nodes |= nodes < DEEP;
+                -(name.len() as i32)
+            }
+        };
+        let best = Judge::new(&mut engine, &limits, &control).race(vec!["refuted", "second best"], merit).unwrap();
+        assert!(best.choice == "second best" && best.nodes >= DEEP);
+    }
 }
