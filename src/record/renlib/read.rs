@@ -34,9 +34,8 @@ impl<R: Read> Source for Library<R> {
         let mut file = Bytes { all: &bytes, at: 0 };
         if bytes.starts_with(MAGIC) {
             let header = file.take(HEADER_BYTES)?;
-            if let version @ [major, minor] = [header[MAGIC.len()], header[MAGIC.len() + 1]]
-                && version > NEWEST_VERSION
-            {
+            let version @ [major, minor] = [header[MAGIC.len()], header[MAGIC.len() + 1]];
+            if version > NEWEST_VERSION {
                 return Err(Fault::in_file(
                     LINE,
                     format!("RenLib version {major}.{minor} is too new for this program"),
