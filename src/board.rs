@@ -101,14 +101,14 @@ impl<M: Mechanics> Board<M> {
     pub fn make(&mut self, point: Point) {
         debug_assert!(self.empty.contains(point));
         let mover = self.state.to_move;
-        let captures = M::HAS_CAPTURES && self.site(point).pairs().captures(mover);
+        let pairs = self.site(point).pairs();
         self.begin_turn(Some(point));
         self.edit(Edit { point, from: Cell::Empty, to: Cell::stone(mover) });
-        if captures {
-            let captured = self.lines.captured_by(point, mover);
+        if pairs.captures(mover) {
+            let captured = self.lines.captured_by(point, pairs, mover);
             let before = Self::captures_key(self.state.captures);
-            let pairs = &mut self.state.captures[mover];
-            *pairs = pairs.wrapping_add((captured.len() / CAPTURE_LENGTH) as u8);
+            let count = &mut self.state.captures[mover];
+            *count = count.wrapping_add((captured.len() / CAPTURE_LENGTH) as u8);
             self.state.key ^= before ^ Self::captures_key(self.state.captures);
             let to = if M::CAPTURE == Capture::Flip { Cell::stone(mover) } else { Cell::Empty };
             for point in captured {

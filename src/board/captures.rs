@@ -24,11 +24,15 @@ impl<M: Mechanics> Board<M> {
     /// Whether a stone of this colour on this empty point ends the game in its favour.
     pub fn wins_at(&self, colour: Colour, point: Point) -> bool {
         let is_five = self.threat(colour, point) == Threat::Five;
-        if !(M::HAS_CAPTURES && self.site(point).pairs().captures(colour)) {
+        let pairs = self.site(point).pairs();
+        if !pairs.captures(colour) {
             is_five
         } else if M::CAPTURE == Capture::Remove {
-            let pairs = self.lines.captured_by(point, colour).len() / CAPTURE_LENGTH;
-            is_five || usize::from(self.captures(colour)) + pairs >= CAPTURES_TO_WIN.into()
+            let needed = usize::from(CAPTURES_TO_WIN.saturating_sub(self.captures(colour)));
+            // A line holds two pairs at most, which mostly spares the count.
+            is_five
+                || 2 * pairs.capturing_lines(colour).count() >= needed
+                    && self.lines.captured_by(point, pairs, colour).len() >= needed * CAPTURE_LENGTH
         } else {
             let (lines, mut changed) = self.lines_after_flips(point, colour);
             changed.any(|point| self.makes_five(&lines, point, colour))
@@ -62,7 +66,7 @@ impl<M: Mechanics> Board<M> {
         point: Point,
         colour: Colour,
     ) -> (Lines, impl Iterator<Item = Point> + Clone + use<M>) {
-        let changed = self.lines.captured_by(point, colour).into_iter().chain([point]);
+        let changed = self.lines.captured_by(point, self.site(point).pairs(), colour).into_iter().chain([point]);
         let mut lines = self.lines.clone();
         changed.clone().for_each(|point| lines.set(point, Cell::stone(colour)));
         (lines, changed)

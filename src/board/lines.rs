@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::pattern::{LineClasses, Patterns, Window};
+use crate::pattern::{LineClasses, Pairs, Patterns, Window};
 use crate::rules::CAPTURE_LENGTH;
 use crate::types::{Cell, Colour, Direction, Point};
 
@@ -115,15 +115,18 @@ impl Lines {
         })
     }
 
-    pub fn captured_by(&self, point: Point, colour: Colour) -> Captured {
+    /// The stones that a stone would capture, given the `pairs` of its point.
+    pub fn captured_by(&self, point: Point, pairs: Pairs, colour: Colour) -> Captured {
         let mut captured = Captured::new();
         let length = CAPTURE_LENGTH as i32;
-        for (direction, sign) in Direction::rays() {
+        for direction in pairs.capturing_lines(colour) {
             let window = self.window(point, direction);
-            if window.get(sign * (length + 1)) == Cell::stone(colour)
-                && window.run(sign, Cell::stone(!colour)) == length
-            {
-                captured.extend((1..=length).map(|steps| point.step(direction, sign * steps)));
+            for sign in [-1, 1] {
+                if window.get(sign * (length + 1)) == Cell::stone(colour)
+                    && (1..=length).all(|steps| window.get(sign * steps) == Cell::stone(!colour))
+                {
+                    captured.extend((1..=length).map(|steps| point.step(direction, sign * steps)));
+                }
             }
         }
         captured

@@ -56,6 +56,16 @@ impl Pairs {
         self.lines(colour, Self::CAPTURES) != 0
     }
 
+    /// The lines on which the stone takes one pair or two.
+    pub fn capturing_lines(self, colour: Colour) -> impl Iterator<Item = Direction> {
+        let mut lines = self.lines(colour, Self::CAPTURES);
+        std::iter::from_fn(move || {
+            let first = Direction::ALL.get(lines.trailing_zeros() as usize / 8).copied();
+            lines &= lines.wrapping_sub(1);
+            first
+        })
+    }
+
     /// Whether the stone threatens to take a pair: `* O O .`.
     pub const fn attacks(self, colour: Colour) -> bool {
         self.lines(colour, Self::ATTACKS) != 0
