@@ -3,6 +3,7 @@
 //! The evaluator follows the board by reading what has changed, and only when it is asked something.
 
 mod estimate;
+pub(crate) mod landmarks;
 pub(crate) mod linear;
 pub(crate) mod net;
 #[cfg(test)]
@@ -85,11 +86,11 @@ impl<'w> Evaluator<'w> {
     ) {
         let linear = self.linear.policy(board);
         rated.clear();
-        for point in moves {
+        moves.iter().for_each(|point| {
             let mut rated_move = RatedMove(point.index() as i32);
             rated_move.add(linear(point) + bonus(point));
             rated.push(rated_move);
-        }
+        });
         if let Some(net) = &mut self.net {
             net.add_policy(board, self.sums.value(self.linear, board), rated);
         }

@@ -172,15 +172,11 @@ impl Index {
             if M::FOULS && colour == Colour::Black {
                 self.suspects = self.suspects + u16::from(new_shape.is_suspect()) - u16::from(old_shape.is_suspect());
             }
-            if M::HAS_CAPTURES && old.pairs() != new.pairs() {
-                if old.pairs().captures(colour) != new.pairs().captures(colour) {
-                    self.captors[colour].toggle(point);
-                    let count = &mut self.captor_counts[colour];
-                    *count = if new.pairs().captures(colour) { *count + 1 } else { *count - 1 };
-                }
-                if old.pairs().attacks(colour) != new.pairs().attacks(colour) {
-                    self.attackers[colour].toggle(point);
-                }
+            if M::HAS_CAPTURES {
+                let (captured, captures) = (old.pairs().captures(colour), new.pairs().captures(colour));
+                self.captors[colour].toggle_if(captured != captures, point);
+                self.captor_counts[colour] = self.captor_counts[colour] + u16::from(captures) - u16::from(captured);
+                self.attackers[colour].toggle_if(old.pairs().attacks(colour) != new.pairs().attacks(colour), point);
             }
         }
     }

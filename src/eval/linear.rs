@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::landmarks::Landmarks;
 use crate::board::{Board, Key, Mechanics, Site};
 use crate::pattern::{Pairs, Shape, Threat};
 use crate::rules::{CAPTURES_TO_WIN, Capture};
@@ -14,11 +15,8 @@ const PAIR_FEATURES: usize = Pairs::SUMMARIES * Threat::ALL.len();
 /// What one colour would make on a point: first its shapes, then what it does to pairs.
 pub(crate) const SITE_FEATURES: usize = Shape::COMBINATIONS + PAIR_FEATURES;
 pub(crate) const CAPTURE_COUNTS: usize = CAPTURES_TO_WIN as usize;
-/// Distances along an axis are told apart below this.
-const DISTANCES: usize = 6;
-const PLACES: usize = DISTANCES * DISTANCES;
-/// The mover's site features, the opponent's, then the offsets from the last two moves and from the nearest corner.
-pub(crate) const POLICY_FEATURES: usize = 2 * SITE_FEATURES + 3 * PLACES;
+/// The mover's site features, the opponent's, then the move's places.
+pub(crate) const POLICY_FEATURES: usize = 2 * SITE_FEATURES + Landmarks::FEATURES;
 
 /// The weights, laid out as in a file.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -58,10 +56,11 @@ impl Linear {
     /// The policy score of each move in this position.
     pub fn policy<M: Mechanics>(&self, board: &Board<M>) -> impl Fn(Point) -> i32 {
         let weights = &self.policy[board.to_move() as usize][usize::from(faces_three(board))];
+        let landmarks = Landmarks::new(board.size(), board.recent_moves());
         #[inline(always)]
         move |point| {
             let mut sum = 0;
-            policy_features(board, point, |feature| sum += i32::from(weights[feature]));
+            policy_features(board, &landmarks, point, |feature| sum += i32::from(weights[feature]));
             sum
         }
     }
@@ -101,17 +100,18 @@ pub(crate) fn faces_three<M: Mechanics>(board: &Board<M>) -> bool {
 
 /// Calls `visit` with each feature of a move, each below [`POLICY_FEATURES`].
 #[inline(always)]
-pub(crate) fn policy_features<M: Mechanics>(board: &Board<M>, point: Point, mut visit: impl FnMut(usize)) {
-    let (mover, site, size) = (board.to_move(), board.site(point), board.size());
-    let place = |dx: usize, dy: usize| dx.min(DISTANCES - 1) * DISTANCES + dy.min(DISTANCES - 1);
-    let (x, y) = (point.x(), point.y());
-    let [last, earlier] = board.recent_moves().map(|m| m.map_or(0, |m| place(x.abs_diff(m.x()), y.abs_diff(m.y()))));
-    let corner = place(x.min(size.width() - 1 - x), y.min(size.height() - 1 - y));
+pub(crate) fn policy_features<M: Mechanics>(
+    board: &Board<M>,
+    landmarks: &Landmarks,
+    point: Point,
+    mut visit: impl FnMut(usize),
+) {
+    let (mover, site) = (board.to_move(), board.site(point));
     site_features::<M>(site, mover).for_each(&mut visit);
     site_features::<M>(site, !mover).for_each(|feature| visit(SITE_FEATURES + feature));
-    visit(2 * SITE_FEATURES + last);
-    visit(2 * SITE_FEATURES + PLACES + earlier);
-    visit(2 * SITE_FEATURES + 2 * PLACES + corner);
+    for feature in landmarks.features(point) {
+        visit(2 * SITE_FEATURES + feature);
+    }
 }
 
 /// The sum over all sites, for either side to move, at each ply where it has been needed.

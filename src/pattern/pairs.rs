@@ -78,11 +78,32 @@ impl Pairs {
 
     /// On how many lines the stone captures, attacks and exposes (none, one or more), as three ternary digits.
     pub fn summary(self, colour: Colour) -> usize {
-        let count = |flag| (self.lines(colour, flag).wrapping_mul(Self::EVERY_LINE) >> 24).min(2) as usize;
-        count(Self::CAPTURES) * 9 + count(Self::ATTACKS) * 3 + count(Self::EXPOSES)
+        /// Each set of one colour's flags, as ternary digits.
+        const DIGITS: [u8; 8] = [0, 9, 3, 12, 1, 10, 4, 13];
+        let (either, both) = (self.0 | self.0 >> 16, self.0 & self.0 >> 16);
+        let (once, twice) = (either | either >> 8, both | both >> 8 | either & either >> 8);
+        let digits = |flags: u32| usize::from(DIGITS[(flags >> (4 * colour as u32)) as usize % DIGITS.len()]);
+        digits(once) + digits(twice)
     }
 
     const fn lines(self, colour: Colour, flag: u32) -> u32 {
         self.0 >> (4 * colour as u32 + flag) & Self::EVERY_LINE
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_summary_counts_the_lines_of_each_flag() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for pairs in (0..2000).map(|_| Pairs(rng.u32(..) & rng.u32(..) & 0x7777_7777)) {
+            for colour in Colour::BOTH {
+                let count = |flag| pairs.lines(colour, flag).count_ones().min(2) as usize;
+                let wanted = 9 * count(Pairs::CAPTURES) + 3 * count(Pairs::ATTACKS) + count(Pairs::EXPOSES);
+                assert_eq!(pairs.summary(colour), wanted);
+            }
+        }
     }
 }

@@ -39,6 +39,11 @@ impl PointSet {
         self.0[word] ^= bit;
     }
 
+    /// Without a branch.
+    pub const fn toggle_if(&mut self, condition: bool, point: Point) {
+        self.0[point.index() / WORD_BITS] ^= (condition as u64) << (point.index() % WORD_BITS);
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
@@ -91,6 +96,21 @@ impl Iterator for Points {
         self.words[word] = bits & (bits - 1);
         self.occupied ^= u32::from(self.words[word] == 0) << word;
         Some(Point::from_index(word * WORD_BITS + bits.trailing_zeros() as usize))
+    }
+
+    /// A word at a time, which is faster for a crowded set: no point waits for the one before it to be stored.
+    #[inline(always)]
+    fn fold<B, F: FnMut(B, Point) -> B>(mut self, mut sum: B, mut add: F) -> B {
+        while self.occupied != 0 {
+            let word = self.occupied.trailing_zeros() as usize % WORDS;
+            self.occupied &= self.occupied - 1;
+            let mut bits = self.words[word];
+            while bits != 0 {
+                sum = add(sum, Point::from_index(word * WORD_BITS + bits.trailing_zeros() as usize));
+                bits &= bits - 1;
+            }
+        }
+        sum
     }
 }
 

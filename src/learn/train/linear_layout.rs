@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use super::Scope;
 use super::optimiser::{Builder, Optimiser, Pace};
 use crate::board::{Board, Mechanics};
+use crate::eval::landmarks::Landmarks;
 use crate::eval::linear::{
     CAPTURE_COUNTS, Linear, POLICY_FEATURES, SITE_FEATURES, VALUE_PER_SCORE, capture_counts, faces_three,
     policy_features, site_features,
@@ -42,14 +43,15 @@ pub fn push_site_weights<M: Mechanics>(board: &Board<M>, point: Point, weights: 
 
 pub fn push_policy_weights<M: Mechanics>(board: &Board<M>, moves: PointSet, weights: &mut Vec<Index>) {
     let table = POLICY_START + (2 * board.to_move() as usize + usize::from(faces_three(board))) * POLICY_FEATURES;
+    let landmarks = Landmarks::new(board.size(), board.recent_moves());
     for point in moves {
-        policy_features(board, point, |feature| weights.push((table + feature) as Index));
+        policy_features(board, &landmarks, point, |feature| weights.push((table + feature) as Index));
     }
 }
 
-/// Each colour's site features, and three places.
+/// Each colour's site features, and the places.
 pub const fn weights_per_move<M: Mechanics>() -> usize {
-    2 * (1 + M::HAS_CAPTURES as usize) + 3
+    2 * (1 + M::HAS_CAPTURES as usize) + Landmarks::COUNT
 }
 
 /// What every point of an empty board has. It is worth nothing, so that values do not depend on the board's size.
