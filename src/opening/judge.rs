@@ -20,7 +20,7 @@ const RACE_GROWTH: u64 = 4;
 const TRUST_PER_DOUBLING: i32 = 15;
 /// A lead grows as the search deepens, so a deeper score is about this multiple of the mean of the iterations so far.
 const LEAD_GROWTH: f64 = 1.5;
-/// Under a node limit, the first round takes at most one part in this many.
+/// The first round, and the survey before it, each take at most one part in this many.
 const FIRST_ROUND_PARTS: u64 = 4;
 /// Past this share of the time aimed at, a search may stop before it has used its nodes.
 const TRUSTED_TIME: f32 = 0.4;
@@ -117,7 +117,7 @@ impl<'a> Judge<'a> {
     pub fn has_surveyed_enough(&self) -> bool {
         let is_short = |nodes: u64| self.nodes_left < nodes - nodes / FIRST_ROUND_PARTS;
         self.limits.nodes.is_some_and(is_short)
-            || self.control.elapsed() > self.control.deadline() / 4
+            || self.control.elapsed() > self.control.deadline() / FIRST_ROUND_PARTS as u32
             || self.is_spent()
     }
 
