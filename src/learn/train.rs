@@ -10,6 +10,7 @@ mod linear_layout;
 mod loss;
 mod matrix;
 mod model;
+mod muon;
 mod net_layout;
 mod net_pass;
 mod optimiser;
@@ -26,6 +27,7 @@ use crate::types::Symmetry;
 use lanes::Unit;
 pub use loss::{Loss, Means};
 use model::{Gradient, Model};
+use muon::Muon;
 use optimiser::Optimiser;
 use samples::{PHASES, Visit};
 
@@ -55,7 +57,7 @@ pub struct Recipe {
 
 impl Default for Recipe {
     fn default() -> Self {
-        Self { epochs: 6, rate: 0.008, decay: 0.2, hindsight: 0.75, swing_weight: 0.1, trains_net: true }
+        Self { epochs: 6, rate: 0.008, decay: 0.2, hindsight: 0.75, swing_weight: 0.04, trains_net: true }
     }
 }
 
@@ -88,6 +90,7 @@ pub struct Trainer<'a> {
     recipe: Recipe,
     linear: Optimiser<f32>,
     net: Optimiser<Unit>,
+    muon: Muon,
     model: Model,
     /// One for each thread.
     gradients: Vec<Gradient>,
@@ -100,7 +103,7 @@ impl<'a> Trainer<'a> {
         let starts: Vec<&Weights> = courses.iter().map(|course| course.start).collect();
         let net = net_layout::optimiser(&starts, recipe, &mut rng);
         let (linear, model, gradients) = (linear_layout::optimiser(&starts), Model::default(), Vec::new());
-        Self { courses, recipe, linear, net, model, gradients, rng, steps: 0 }
+        Self { courses, recipe, linear, net, muon: Muon::new(), model, gradients, rng, steps: 0 }
     }
 
     /// The steps of the whole run.
@@ -167,6 +170,7 @@ impl<'a> Trainer<'a> {
         self.linear.step(course, &self.gradients[0].linear, linear_share * rate);
         if self.recipe.trains_net {
             self.net.step(course, &self.gradients[0].net, rate);
+            self.muon.step(&mut self.net, course, &self.gradients[0].net, rate);
         }
         self.steps += 1;
         loss

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::AddAssign;
 
-/// The policy's share of the gradient, beside the value's.
-pub const POLICY_WEIGHT: f32 = 0.25;
+/// The policy's share of the gradient, beside the value's. It is small, since a better value wins far more games.
+pub const POLICY_WEIGHT: f32 = 0.1;
 
 /// The share of searches that stay within a swing.
 pub const SWING_QUANTILE: f32 = 0.85;

@@ -28,9 +28,11 @@ const QUERY_SPREAD: f32 = 0.02;
 /// This is divided by the root of the layer's number of inputs.
 const LAYER_SPREAD: f32 = 1.6;
 
-/// How the heads learn: what all rules share, and what each has of its own. Their inputs are large sums, and at four
-/// times this pace training diverges.
-const HEAD_PACE: Pace = Pace { rate: 0.1, decay: 0.02 };
+/// Adam only decays the layers that all rules share, since Muon moves them.
+const LAYER_PACE: Pace = Pace { rate: 0.0, decay: 0.02 };
+/// How the outputs that all rules share learn, and what each rule has of its own in a head. Their inputs are large sums,
+/// and at four times this pace training diverges.
+const OUTPUT_PACE: Pace = Pace { rate: 0.1, decay: 0.02 };
 const OWN_HEAD_PACE: Pace = Pace { rate: 0.04, decay: 0.1 };
 /// Likewise, the parts that many rows have in common.
 const COMMON_PACE: Pace = Pace { rate: 0.4, decay: 0.02 };
@@ -76,7 +78,8 @@ pub fn optimiser(starts: &[&Weights], recipe: Recipe, rng: &mut fastrand::Rng) -
             for (index, unit) in units.into_iter().enumerate() {
                 let part = Trait::Head(as_black_has_it(index, mover));
                 let own = own_scope(mover).map(|scope| ((scope, part), OWN_HEAD_PACE));
-                builder.push(view, unit, WEIGHT_BOUND, [((Scope::All, part), HEAD_PACE)].into_iter().chain(own));
+                let pace = if index < HEAD_INPUTS { LAYER_PACE } else { OUTPUT_PACE };
+                builder.push(view, unit, WEIGHT_BOUND, [((Scope::All, part), pace)].into_iter().chain(own));
             }
         }
     }
@@ -187,7 +190,7 @@ fn word(head: &mut Head, unit: usize, lane: usize) -> &mut i16 {
 }
 
 /// The unit of Black's head that does for Black what this unit of the mover's head does for the mover.
-fn as_black_has_it(unit: usize, mover: Colour) -> usize {
+pub fn as_black_has_it(unit: usize, mover: Colour) -> usize {
     let blocks = (0..GRIDS.len()).map(|grid| (block_layer(grid).span().start, WIDTH));
     let vectors = (0..HIDDEN.outputs).map(|output| (HIDDEN.span_of(output).start + POOLED_VECTORS * WIDTH, WIDTH));
     let mut by_colour = blocks.chain(vectors).chain([(QUERY.span().start, QUERY.inputs * WIDTH)]);

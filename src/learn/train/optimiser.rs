@@ -128,6 +128,11 @@ impl<T: Numbers> Optimiser<T> {
         });
     }
 
+    /// The first of a weight's parts, for another optimiser to move.
+    pub fn first_part(&mut self, view: usize, weight: usize) -> &mut T {
+        &mut self.parts[self.views[view].links[weight][0] as usize]
+    }
+
     /// One step of Adam for each part of a view, from the gradient of the view's weights.
     pub fn step(&mut self, view: usize, gradient: &[T], rate: f32) {
         let chunks = (self.parts.par_chunks_mut(CHUNK), self.moments.par_chunks_mut(CHUNK));
