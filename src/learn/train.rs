@@ -170,7 +170,7 @@ impl<'a> Trainer<'a> {
         self.linear.step(course, &self.gradients[0].linear, linear_share * rate);
         if self.recipe.trains_net {
             self.net.step(course, &self.gradients[0].net, rate);
-            self.muon.step(&mut self.net, course, &self.gradients[0].net, rate);
+            self.muon.step(&mut self.net, course, &self.model.net, &self.gradients[0].net, rate);
         }
         self.steps += 1;
         loss

@@ -16,6 +16,9 @@ use crate::types::Colour;
 const MOMENTUM: f32 = 0.95;
 /// The root mean square of a weight's step, as a multiple of the step size.
 const PACE: f32 = 0.35;
+/// How strongly the weights are drawn to zero. Steps of one size add up to a random walk, which would otherwise outgrow
+/// the engine's integers in a long campaign.
+const DECAY: f32 = 0.03;
 /// Keller Jordan's Newton-Schulz polynomial, by its odd powers. It draws each singular value up to 0.7 to 1.2...
 const POLYNOMIAL: [f32; 3] = [3.4445, -4.775, 2.0315];
 /// ...from as little as a thousandth, in this many rounds.
@@ -29,8 +32,8 @@ impl Muon {
         Self(vec![Unit::zeroed(); HEAD_INPUTS])
     }
 
-    /// One step, from the gradient of a view's whole net.
-    pub fn step(&mut self, net: &mut Optimiser<Unit>, view: usize, gradient: &[Unit], rate: f32) {
+    /// One step, from a view's whole net and its gradient.
+    pub fn step(&mut self, net: &mut Optimiser<Unit>, view: usize, weights: &[Unit], gradient: &[Unit], rate: f32) {
         let (black, white) = gradient[ROW_UNITS..].split_at(HEAD_UNITS);
         let mut ahead = black[..HEAD_INPUTS].to_vec();
         for (index, (ahead, mean)) in ahead.iter_mut().zip(&mut self.0).enumerate() {
@@ -44,7 +47,9 @@ impl Muon {
             let steps = dispatch!(Level::new(), simd => orthogonalised(simd, layer, &ahead[layer.span()]));
             let length = rate * PACE * ((layer.inputs.max(layer.outputs) * WIDTH) as f32).sqrt();
             for (index, step) in layer.span().zip(steps) {
-                net.first_part(view, ROW_UNITS + index).add(&Unit(step.0.map(|step| -length * step)));
+                let part = net.first_part(view, ROW_UNITS + index);
+                part.add(&Unit(step.0.map(|step| -length * step)));
+                part.add(&Unit(weights[ROW_UNITS + index].0.map(|weight| -rate * DECAY * weight)));
             }
         }
     }

@@ -28,8 +28,8 @@ const QUERY_SPREAD: f32 = 0.02;
 /// This is divided by the root of the layer's number of inputs.
 const LAYER_SPREAD: f32 = 1.6;
 
-/// Adam only decays the layers that all rules share, since Muon moves them.
-const LAYER_PACE: Pace = Pace { rate: 0.0, decay: 0.02 };
+/// Adam leaves the layers that all rules share to Muon.
+const LAYER_PACE: Pace = Pace { rate: 0.0, decay: 0.0 };
 /// How the outputs that all rules share learn, and what each rule has of its own in a head. Their inputs are large sums,
 /// and at four times this pace training diverges.
 const OUTPUT_PACE: Pace = Pace { rate: 0.1, decay: 0.02 };

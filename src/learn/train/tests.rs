@@ -155,3 +155,17 @@ fn the_swings_learn_to_hold_most_searches() {
     let miss = |swing_weight| (share_beyond_upside(swing_weight) - (1.0 - SWING_QUANTILE)).abs();
     assert!(miss(0.1) < 0.75 * miss(0.0), "{} against {}", miss(0.1), miss(0.0));
 }
+
+#[test]
+fn layers_that_no_gradient_holds_up_shrink() {
+    let weights = rough_model(Rule::Freestyle).quantise(Rule::Freestyle);
+    let mut optimiser = net_layout::optimiser(&[&weights], RECIPE, &mut fastrand::Rng::with_seed(6));
+    let (mut before, mut after) = (Vec::new(), Vec::new());
+    optimiser.read(0, &mut before);
+    let no_gradient = vec![Unit([0.0; WIDTH]); before.len()];
+    Muon::new().step(&mut optimiser, 0, &before, &no_gradient, 1.0);
+    optimiser.read(0, &mut after);
+    let size = |units: &[Unit]| units.iter().flat_map(|unit| unit.0).map(f32::abs).sum::<f32>();
+    let layers = ROW_UNITS..ROW_UNITS + HEAD_INPUTS;
+    assert!(size(&after[layers.clone()]) < 0.99 * size(&before[layers]));
+}
