@@ -10,12 +10,20 @@ use crate::{Desk, move_at};
 fn an_analysis_is_answered_from_the_book_until_a_deeper_one_is_asked_for() {
     let desk = Desk::new();
     let analyse = |nodes: u32| desk.json(&format!("analyse --book a --nodes {nodes} h8 h9 j10"));
+    // The book keeps each move's score, and so no order among equal ones.
+    let lines = |analysis: &serde_json::Value| {
+        let mut lines = analysis["lines"].as_array().unwrap().clone();
+        for equals in lines.chunk_by_mut(|a, b| a["score"] == b["score"]) {
+            equals.sort_by_key(ToString::to_string);
+        }
+        lines
+    };
     let first = analyse(20_000);
     let again = analyse(100);
-    assert_eq!((&again["lines"], &again["depth"]), (&first["lines"], &first["depth"]));
+    assert_eq!((lines(&again), &again["depth"]), (lines(&first), &first["depth"]));
     let deeper = analyse(120_000);
     assert!(deeper["depth"].as_u64() > first["depth"].as_u64());
-    assert_eq!(analyse(100)["lines"], deeper["lines"]);
+    assert_eq!(lines(&analyse(100)), lines(&deeper));
 }
 
 #[test]
