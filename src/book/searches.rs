@@ -129,8 +129,10 @@ impl Family {
             let ceilings = [ceiling.map(|deep| deep.score), rest.filter(passed_over).map(|rest| rest.score)];
             Some((ceilings.into_iter().flatten().fold(child.standing.own()?, Score::min), child))
         });
+        let choice = estimate.and_then(|estimate| estimate.line.first());
+        let is_choice = |child: &Child| choice == Some(&self.frame.stored(child.point));
         let mut ranked: Vec<_> = scored.collect();
-        ranked.sort_by_key(|&(score, child)| Reverse((score, child.entry.work().nodes)));
+        ranked.sort_by_key(|&(score, child)| Reverse((score, child.entry.work().nodes, is_choice(child))));
         ranked
     }
 }

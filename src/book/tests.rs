@@ -77,6 +77,17 @@ fn a_stored_search_answers_one_no_deeper_and_gives_way_to_a_deeper() {
 }
 
 #[test]
+fn of_moves_with_equal_scores_the_one_that_the_search_chose_is_played() {
+    for moves in [["i9", "g7", "i8"], ["g7", "i8", "i9"], ["i8", "i9", "g7"]] {
+        let mut book = new_book();
+        let lines = moves.map(|point| Line { score: Score(-100), moves: vec![point.parse().unwrap()] }).to_vec();
+        let report = Report { depth: 9, selective_depth: 9, nodes: 3000, elapsed: Duration::ZERO, lines };
+        book.store(&renju(OPENING), &Limits::default(), &report).unwrap();
+        assert_eq!(answer(&book, OPENING, 1000).unwrap(), moves[0]);
+    }
+}
+
+#[test]
 fn a_refuted_favourite_is_not_played_and_proves_no_loss() {
     let mut book = new_book();
     found(&mut book, OPENING, &[], "i9", Score(-100), 1000);

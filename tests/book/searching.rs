@@ -10,10 +10,10 @@ use crate::{Desk, move_at};
 fn an_analysis_is_answered_from_the_book_until_a_deeper_one_is_asked_for() {
     let desk = Desk::new();
     let analyse = |nodes: u32| desk.json(&format!("analyse --book a --nodes {nodes} h8 h9 j10"));
-    // The book keeps each move's score, and so no order among equal ones.
+    // The book keeps the best move and each move's score, and so no order among the others that are equal.
     let lines = |analysis: &serde_json::Value| {
         let mut lines = analysis["lines"].as_array().unwrap().clone();
-        for equals in lines.chunk_by_mut(|a, b| a["score"] == b["score"]) {
+        for equals in lines[1..].chunk_by_mut(|a, b| a["score"] == b["score"]) {
             equals.sort_by_key(ToString::to_string);
         }
         lines
