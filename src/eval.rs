@@ -86,6 +86,7 @@ impl<'w> Evaluator<'w> {
     ) {
         let linear = self.linear.policy(board);
         rated.clear();
+        // Unlike a `for` loop, this reaches the set's own faster `fold`.
         moves.iter().for_each(|point| {
             let mut rated_move = RatedMove(point.index() as i32);
             rated_move.add(linear(point) + bonus(point));

@@ -123,7 +123,7 @@ impl Lines {
             let window = self.window(point, direction);
             for sign in [-1, 1] {
                 if window.get(sign * (length + 1)) == Cell::stone(colour)
-                    && (1..=length).all(|steps| window.get(sign * steps) == Cell::stone(!colour))
+                    && window.run(sign, Cell::stone(!colour)) == length
                 {
                     captured.extend((1..=length).map(|steps| point.step(direction, sign * steps)));
                 }

@@ -35,8 +35,7 @@ impl PointSet {
     }
 
     pub const fn toggle(&mut self, point: Point) {
-        let (word, bit) = Self::locate(point);
-        self.0[word] ^= bit;
+        self.toggle_if(true, point);
     }
 
     /// Without a branch.

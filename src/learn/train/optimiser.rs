@@ -138,7 +138,7 @@ impl<T: Numbers> Optimiser<T> {
         let chunks = (self.parts.par_chunks_mut(CHUNK), self.moments.par_chunks_mut(CHUNK));
         chunks.into_par_iter().zip(self.views[view].members.par_chunks(CHUNK)).for_each(|((parts, moments), members)| {
             dispatch!(Level::new(), _ => for ((part, moments), members) in parts.iter_mut().zip(moments).zip(members) {
-                if !members.is_empty() {
+                if !members.is_empty() && moments.pace.rate > 0.0 {
                     let mut sum = T::zeroed();
                     for &weight in members {
                         sum.add(&gradient[weight as usize]);
