@@ -116,6 +116,19 @@ fn the_engine_computes_what_was_trained() {
     }
 }
 
+/// Weights grow in a long campaign, and a sum that saturates in the engine does not in the trainer.
+#[test]
+fn the_built_in_weights_fit_the_engines_integers() {
+    for rule in [Rule::Freestyle, Rule::Standard, Rule::Caro, Rule::Renju, Rule::Pente, Rule::Repensi] {
+        let weights = Weights::built_in(rule);
+        let (mut player, start) = (Player::new(Arc::clone(&weights), 100), Game::new(rule, rule.usual_size()).unwrap());
+        let games: Vec<_> = (0..8).map(|number| player.training_game(&start, 1, number)).collect();
+        let trained = model_of(&weights).learn(&visits(&games), RECIPE, None).means().value;
+        let played = loss_in_play(&weights, &visits(&games)).means().value;
+        assert!((played - trained).abs() < 0.005, "{rule}: {played} against {trained}");
+    }
+}
+
 #[test]
 fn weights_come_back_from_floating_point_as_they_were() {
     let weights = rough_model(Rule::Renju).quantise(Rule::Renju);
