@@ -17,6 +17,8 @@ mod report;
 mod root;
 mod root_moves;
 mod table;
+#[cfg(test)]
+mod testing;
 mod tunables;
 mod worker;
 

@@ -118,6 +118,11 @@ impl Control {
         self.stopped.load(Relaxed) || micros(self.elapsed()) >= self.deadline.load(Relaxed) || host::wants_stop()
     }
 
+    /// Whether time that this search saves is of use later.
+    pub(crate) fn has_target(&self) -> bool {
+        self.target.load(Relaxed) != u64::MAX
+    }
+
     /// Whether the search has used this multiple of the time that it aims at.
     pub(crate) fn has_used(&self, multiple: f32) -> bool {
         micros(self.elapsed()) as f32 >= self.target.load(Relaxed) as f32 * multiple

@@ -262,23 +262,13 @@ impl<M: Mechanics> Worker<'_, M> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{Board, Gomoku};
-    use crate::eval::Weights;
     use crate::rules::Rule;
     use crate::rules::testing::game_after;
-    use crate::search::{Control, Limits, Search, Signals, TranspositionTable, Tunables};
+    use crate::search::Tunables;
+    use crate::search::testing::with_worker;
 
     /// Whether a fail-low that was `stored` with one depth spares a search to the `asked` one.
     fn is_reused(threads: usize, stored: Depth, asked: Depth) -> bool {
-        let search = Search {
-            table: &TranspositionTable::new(0),
-            weights: &Weights::built_in(Rule::Freestyle),
-            tunables: &Tunables::default(),
-            limits: &Limits::default(),
-            control: &Control::default(),
-            threads,
-        };
-        let board = Board::<Gomoku>::new(&game_after(Rule::Freestyle, "h8"));
         let entry = Entry {
             score: Score(-9),
             bound: Bound::Upper,
@@ -287,7 +277,9 @@ mod tests {
             estimate: Estimate::default(),
             was_principal: false,
         };
-        Worker::new(&search, &Signals::default(), board).settles(&entry, Score(0), Score(1), asked)
+        with_worker(&game_after(Rule::Freestyle, "h8"), threads, |worker| {
+            worker.settles(&entry, Score(0), Score(1), asked)
+        })
     }
 
     #[test]

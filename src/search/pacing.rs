@@ -1,8 +1,10 @@
 //! The decision, after each iteration, whether another is worth its time.
 
-use super::Limits;
 use super::root_moves::RootMove;
-use crate::types::Score;
+use super::{Limits, Worker};
+use crate::board::Mechanics;
+use crate::rules::Capture;
+use crate::types::{Colour, Point, Score};
 
 /// After a result is proven, this many more iterations look for a quicker win or a longer resistance.
 const ITERATIONS_AFTER_PROOF: u32 = 5;
@@ -14,6 +16,14 @@ const RIVALRY_SHARE: f32 = 0.9;
 const INSTABILITY_SHARE: f32 = 0.3;
 /// The time is doubled when the score has lately fallen by this much.
 const ALARMING_FALL: f32 = 120.0;
+/// Sharpness is judged at the root and after this many moves of the best line, since one position alone is erratic.
+const MOVES_TO_JUDGE: usize = 4;
+/// A line of this sharpness gets the usual time...
+const USUAL_SHARPNESS: f32 = 3.0;
+/// ...and one this much sharper gets twice that.
+const SHARPNESS_PER_DOUBLING: f32 = 9.0;
+/// A game with flips is decided in a third as many moves as the others, so it spends its time sooner.
+const FLIP_HASTE: f32 = 1.6;
 
 /// How the iterations so far have gone.
 #[derive(Default)]
@@ -48,5 +58,77 @@ impl Pacing {
         let rivalry = 1.0 - best.nodes as f32 / all_nodes.max(1) as f32;
         let alarm = 1.0 + ((average - score) / ALARMING_FALL).clamp(0.0, 1.0);
         (SETTLED_SHARE + RIVALRY_SHARE * rivalry + INSTABILITY_SHARE * self.instability) * alarm
+    }
+}
+
+impl<M: Mechanics> Worker<'_, M> {
+    /// The multiple of the usual time that the root deserves, given its best line. Games are decided where they are sharp.
+    pub fn urgency(&mut self, line: &[Point]) -> f32 {
+        let (mut sum, mut count) = (self.evaluator.estimate(&self.board).sharpness(), 1);
+        for &point in line.iter().take(MOVES_TO_JUDGE) {
+            if !self.board.is_legal(point) || self.board.wins_at(self.board.to_move(), point) {
+                break;
+            }
+            self.board.make(point);
+            // The net has never seen a position with a five to make or to stop.
+            if !Colour::BOTH.into_iter().any(|colour| self.board.has_winning_point(colour)) {
+                sum += self.evaluator.estimate(&self.board).sharpness();
+                count += 1;
+            }
+        }
+        while self.board.ply() > 0 {
+            self.board.undo();
+        }
+        let haste = if M::CAPTURE == Capture::Flip { FLIP_HASTE } else { 1.0 };
+        haste * ((sum as f32 / count as f32 - USUAL_SHARPNESS) / SHARPNESS_PER_DOUBLING).exp2()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::Rule;
+    use crate::rules::testing::diagram;
+    use crate::search::testing::with_worker;
+    use crate::types::Colour;
+
+    /// Black's urgency, with the marked points as the best line.
+    fn urgency(drawing: &str) -> f32 {
+        let (game, line) = diagram(Rule::Freestyle, Colour::Black, drawing);
+        with_worker(&game, 1, |worker| {
+            let urgency = worker.urgency(&line);
+            assert_eq!(worker.board.ply(), 0);
+            urgency
+        })
+    }
+
+    #[test]
+    fn an_open_fight_gets_more_time_than_a_blocked_corner() {
+        let corner = "
+            X O X *
+            X O O *
+            O X X .";
+        let fight = "
+            . . . . . . . . . . .
+            . . . . . . . . . . .
+            . . . . . . . . . . .
+            . . . . . . . . . . .
+            . . . . . . * . . . .
+            . . . . . . X . O . .
+            . . . . X . X O . . .
+            . . . . . O X O . . .
+            . . . . . X O . O . .
+            . . . . . . . * . . .";
+        assert!(urgency(fight) > 1.3 * urgency(corner), "{} against {}", urgency(fight), urgency(corner));
+    }
+
+    #[test]
+    fn a_line_is_judged_only_up_to_its_five() {
+        let line_that_ends = "
+            X X X X *
+            O O O . .";
+        let line_that_goes_on = "
+            X X X X *
+            O O O * *";
+        assert_eq!(urgency(line_that_ends).to_bits(), urgency(line_that_goes_on).to_bits());
     }
 }

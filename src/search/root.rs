@@ -36,7 +36,8 @@ impl<M: Mechanics> Worker<'_, M> {
             if pacing.is_decided(moves.split_at(self.lines(&moves)), depth, limits) {
                 break;
             }
-            if self.search.control.has_used(pacing.share_of_target(&moves[0], self.nodes)) {
+            let (control, share) = (self.search.control, pacing.share_of_target(&moves[0], self.nodes));
+            if control.has_target() && control.has_used(share * self.urgency(&moves[0].line.moves)) {
                 break;
             }
         }
