@@ -161,8 +161,7 @@ impl Engine {
                     return None;
                 }
                 board.make(point);
-                let is_quiet = !board.has_winning_point(board.to_move()) && !board.has_winning_point(!board.to_move());
-                let estimate = is_quiet.then(|| evaluator.estimate(&board));
+                let estimate = (!board.has_any_winning_point()).then(|| evaluator.estimate(&board));
                 board.undo();
                 estimate
             };

@@ -49,6 +49,11 @@ impl<M: Mechanics> Board<M> {
         }
     }
 
+    /// Whether either colour could. The evaluation has never seen such a position.
+    pub fn has_any_winning_point(&self) -> bool {
+        Colour::BOTH.into_iter().any(|colour| self.has_winning_point(colour))
+    }
+
     /// The points where a colour would win.
     pub fn winning_points(&self, colour: Colour) -> PointSet {
         let mut points = *self.threats(colour, Threat::Five);

@@ -4,7 +4,7 @@ use super::root_moves::RootMove;
 use super::{Limits, Worker};
 use crate::board::Mechanics;
 use crate::rules::Capture;
-use crate::types::{Colour, Point, Score};
+use crate::types::{Point, Score};
 
 /// After a result is proven, this many more iterations look for a quicker win or a longer resistance.
 const ITERATIONS_AFTER_PROOF: u32 = 5;
@@ -64,23 +64,24 @@ impl Pacing {
 impl<M: Mechanics> Worker<'_, M> {
     /// The multiple of the usual time that the root deserves, given its best line. Games are decided where they are sharp.
     pub fn urgency(&mut self, line: &[Point]) -> f32 {
-        let (mut sum, mut count) = (self.evaluator.estimate(&self.board).sharpness(), 1);
+        let mut judged = Vec::from_iter(self.sharpness());
         for &point in line.iter().take(MOVES_TO_JUDGE) {
             if !self.board.is_legal(point) || self.board.wins_at(self.board.to_move(), point) {
                 break;
             }
             self.board.make(point);
-            // The net has never seen a position with a five to make or to stop.
-            if !Colour::BOTH.into_iter().any(|colour| self.board.has_winning_point(colour)) {
-                sum += self.evaluator.estimate(&self.board).sharpness();
-                count += 1;
-            }
+            judged.extend(self.sharpness());
         }
         while self.board.ply() > 0 {
             self.board.undo();
         }
+        let excess = judged.iter().map(|&sharpness| sharpness as f32 - USUAL_SHARPNESS).sum::<f32>();
         let haste = if M::CAPTURE == Capture::Flip { FLIP_HASTE } else { 1.0 };
-        haste * ((sum as f32 / count as f32 - USUAL_SHARPNESS) / SHARPNESS_PER_DOUBLING).exp2()
+        haste * (excess / judged.len().max(1) as f32 / SHARPNESS_PER_DOUBLING).exp2()
+    }
+
+    fn sharpness(&mut self) -> Option<i32> {
+        (!self.board.has_any_winning_point()).then(|| self.evaluator.estimate(&self.board).sharpness())
     }
 }
 
@@ -130,5 +131,13 @@ mod tests {
             X X X X *
             O O O * *";
         assert_eq!(urgency(line_that_ends).to_bits(), urgency(line_that_goes_on).to_bits());
+    }
+
+    #[test]
+    fn a_root_with_a_four_to_block_gets_the_usual_time() {
+        let four = "
+            O O O O .
+            X X X . .";
+        assert!((urgency(four) - 1.0).abs() < f32::EPSILON);
     }
 }

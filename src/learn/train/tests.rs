@@ -119,7 +119,7 @@ fn the_engine_computes_what_was_trained() {
 /// Weights grow in a long campaign, and a sum that saturates in the engine does not in the trainer.
 #[test]
 fn the_built_in_weights_fit_the_engines_integers() {
-    for rule in [Rule::Freestyle, Rule::Standard, Rule::Caro, Rule::Renju, Rule::Pente, Rule::Repensi] {
+    for rule in Rule::ALL.iter().copied().filter(|&rule| rule.family() == rule) {
         let weights = Weights::built_in(rule);
         let (mut player, start) = (Player::new(Arc::clone(&weights), 100), Game::new(rule, rule.usual_size()).unwrap());
         let games: Vec<_> = (0..8).map(|number| player.training_game(&start, 1, number)).collect();
