@@ -44,11 +44,6 @@ impl Player {
         Self { engine, nodes }
     }
 
-    /// The search of a move, unless the game is over.
-    pub fn think(&mut self, game: &Game) -> Option<Report> {
-        self.search(game, &Limits::nodes(self.nodes))
-    }
-
     fn search(&mut self, game: &Game, limits: &Limits) -> Option<Report> {
         self.engine.search(game, limits, &Control::default(), |_| {}).ok()
     }

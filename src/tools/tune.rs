@@ -1,11 +1,15 @@
 //! `filotto tune`: fits the search's tunables by play, or measures a change to them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::Context;
 
 use super::options::{GameOptions, print_line, thread_pool};
+use super::overwrite::check_distinct;
 use super::progress;
+use crate::learn::campaign::Mix;
+use crate::learn::games_file::{GamesFile, TrainingGame};
 use crate::learn::tune::Duel;
 use crate::search::Tunables;
 
@@ -17,6 +21,9 @@ use crate::search::Tunables;
 pub struct Args {
     #[command(flatten)]
     game: GameOptions,
+    /// Play several games in turn, as RULE[:SIZE][=SHARE] with commas between.
+    #[arg(long, value_name = "LIST", conflicts_with_all = ["rule", "size", "weights"])]
+    mix: Option<Mix>,
     /// The number of games.
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     games: u32,
@@ -38,6 +45,9 @@ pub struct Args {
     /// Play with these weights instead of the built-in ones.
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
+    /// Add the games to this file of training data.
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
     /// The games played at once [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
@@ -45,19 +55,34 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        let (start, first) = (self.game.game_after("")?, self.first_values()?);
-        let weights = self.game.weights(self.weights.as_deref())?;
-        let duel = Duel { start, weights, nodes: self.nodes, pairs: self.games.div_ceil(2), seed: self.seed };
+        let first = self.first_values()?;
+        let mix = self.mix.clone().map_or_else(|| self.game.game_after("").map(Mix::from), Ok)?;
+        let weights = self.weights.as_deref().map(|file| self.game.weights(Some(file))).transpose()?;
         let pool = thread_pool(self.threads)?;
-        let bar = progress::bar(duel.pairs.into(), "pairs");
+        let out = self.out.as_deref().map(|path| anyhow::Ok((self.open(path)?, path))).transpose()?;
+        let pairs = self.games.div_ceil(2);
+        let bar = progress::bar(pairs.into(), "pairs");
+        let on_pair = &|games: &[TrainingGame; 2]| {
+            bar.inc(1);
+            let Some((file, path)) = &out else { return Ok(()) };
+            let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+            games.iter().try_for_each(|game| file.append(game)).with_context(|| path.display().to_string())
+        };
+        let duel = Duel { mix, weights, nodes: self.nodes, pairs, seed: self.seed, on_pair };
         if self.measure {
-            let results = pool.install(|| duel.measure(first, || bar.inc(1)));
+            let results = pool.install(|| duel.measure(first))?;
             bar.finish_and_clear();
             return print_line(format!("{} games, Elo {}", 2 * results.count(), results.estimate()));
         }
-        let mut fitted = pool.install(|| duel.fit(first, self.rate, || bar.inc(1)));
+        let mut fitted = pool.install(|| duel.fit(first, self.rate))?;
         bar.finish_and_clear();
         fitted.each().into_iter().try_for_each(|(name, value, _)| print_line(format!("{name}={value}")))
+    }
+
+    fn open(&self, out: &Path) -> anyhow::Result<Mutex<GamesFile>> {
+        check_distinct(&self.weights, [out, Path::new("-")])?;
+        let (file, _) = GamesFile::continue_at(out).with_context(|| out.display().to_string())?;
+        Ok(Mutex::new(file))
     }
 
     fn first_values(&self) -> anyhow::Result<Tunables> {

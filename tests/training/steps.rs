@@ -76,6 +76,18 @@ fn tuning_prints_values_that_it_can_start_from() {
 }
 
 #[test]
+fn tuning_on_a_mix_keeps_games_that_training_reads() {
+    let folder = tempfile::tempdir().unwrap();
+    let tune = "tune --mix renju,pente --games 8 --nodes 100 --threads 1";
+    assert!(filotto(folder.path(), &format!("{tune} --out kept")).status.success());
+    let added = filotto(folder.path(), "selfplay --games 0 --out kept");
+    assert!(String::from_utf8(added.stdout).unwrap().contains("holds 8 games"));
+    assert!(filotto(folder.path(), "train kept --rule pente --net-epochs 1 --out pente.bin").status.success());
+    assert!(error(folder.path(), &format!("{tune} --out pente.bin")).contains("not a file of Filotto training games"));
+    assert_eq!(filotto(folder.path(), &format!("{tune} --rule caro")).status.code(), Some(2));
+}
+
+#[test]
 fn training_writes_over_no_games() {
     let folder = tempfile::tempdir().unwrap();
     let games = fs::read(format!("{SAMPLES}/games-v1.games")).unwrap();

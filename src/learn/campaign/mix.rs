@@ -40,6 +40,19 @@ impl Mix {
         };
         self.0.iter().scan(0, part).filter(|&(_, games)| games > 0).collect()
     }
+
+    /// The board of a game, when the boards take turns, each for as many games as its share.
+    pub fn in_turn(&self, number: u32) -> &Game {
+        let all: u64 = self.0.iter().map(|&(_, share)| u64::from(share)).sum();
+        let mut turns = self.0.iter().flat_map(|(start, share)| std::iter::repeat_n(start, *share as usize));
+        turns.nth((u64::from(number) % all) as usize).expect("the shares add up to all")
+    }
+}
+
+impl From<Game> for Mix {
+    fn from(start: Game) -> Self {
+        Self(vec![(start, 1)])
+    }
 }
 
 impl FromStr for Mix {
@@ -77,6 +90,15 @@ mod tests {
         let mix: Mix = "freestyle:20=3, pente, caro-overline=2,freestyle,repensi".parse().unwrap();
         assert_eq!(mix.shares(100).iter().map(|&(_, games)| games).collect::<Vec<_>>(), [37, 13, 25, 12, 13]);
         assert_eq!(mix.classes(), [&[Rule::Freestyle, Rule::Caro][..], &[Rule::Pente], &[Rule::Repensi]]);
+    }
+
+    #[test]
+    fn boards_take_turns_by_their_shares() {
+        let mix: Mix = "caro=2,pente".parse().unwrap();
+        assert_eq!(
+            [0, 1, 2, 3].map(|number| mix.in_turn(number).rule()),
+            [Rule::Caro, Rule::Caro, Rule::Pente, Rule::Caro]
+        );
     }
 
     #[test]
