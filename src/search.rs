@@ -2,6 +2,7 @@
 //!
 //! The search never prints and is handed its clock, so that a run with a node limit on one thread repeats exactly.
 
+mod blend;
 mod clock;
 mod correction;
 mod depth;

@@ -1,12 +1,14 @@
 //! How deep each node and move is searched: costs, reductions and extensions.
 
+use std::ops::RangeInclusive;
+
 use super::node::{Node, NodeKind, Scout, TableMove};
 use super::picker::Pick;
 use super::table::Entry;
 use super::{Depth, PLY, WHOLE, Worker};
 use crate::board::Mechanics;
-use crate::eval::POLICY_PER_LOGIT;
 use crate::eval::linear::faces_three;
+use crate::eval::{Estimate, POLICY_PER_LOGIT};
 use crate::pattern::Threat;
 use crate::types::{Point, Score};
 
@@ -19,6 +21,13 @@ const MAX_SHORTFALL: Depth = 6 * PLY;
 /// The distance from the window that the tunables are given for, and the most that counts.
 const DISTANCE_UNIT: i32 = 256;
 const MAX_DISTANCE: i32 = 3 * DISTANCE_UNIT;
+/// A larger lead or deficit changes the cost of a move no further.
+const MAX_LEAD: i32 = 2 * DISTANCE_UNIT;
+/// Likewise a larger policy gap, for the lasting reduction...
+const MAX_LASTING_GAP: i32 = 6 * POLICY_PER_LOGIT;
+/// ...and more or fewer answers to a three than these, for the cost of each.
+const DEFENCES: RangeInclusive<usize> = 2..=6;
+const USUAL_DEFENCES: i32 = 3;
 
 /// What a shallow search without the table's move has shown.
 pub(super) enum Singularity {
@@ -29,9 +38,10 @@ pub(super) enum Singularity {
 }
 
 impl<M: Mechanics> Worker<'_, M> {
-    /// How far beyond the depth limit a position is still too sharp to be a leaf.
-    pub fn horizon(&self) -> Depth {
+    /// How far beyond the depth limit a position is still not a leaf. Short of the limit, it is negative.
+    pub fn horizon(&self, estimate: Estimate) -> Depth {
         self.tunables.three_horizon * Depth::from(faces_three(&self.board))
+            - self.tunables.downside_horizon * estimate.downside.steps() / 4
     }
 
     /// Internal iterative reduction (IIR): a node that the table knows little of is searched, and stored, less deeply.
@@ -99,6 +109,11 @@ impl<M: Mechanics> Worker<'_, M> {
         reduction.max(0)
     }
 
+    /// The part of a move's reduction that it keeps even if it beats alpha, so that unlikely lines stay short.
+    pub fn lasting_reduction(&self, pick: Pick) -> Depth {
+        self.tunables.lasting_reduction * pick.gap.min(MAX_LASTING_GAP) / (2 * POLICY_PER_LOGIT)
+    }
+
     /// A reduced move that beat alpha is searched again, deeper or shallower by how far it did.
     pub fn research_extension(&self, alpha: Score, score: Score) -> Depth {
         let lead = (score.0 - alpha.0).min(DISTANCE_UNIT);
@@ -107,13 +122,17 @@ impl<M: Mechanics> Worker<'_, M> {
 
     /// The depth that a move uses up. Forcing moves and their answers branch less, so they cost less.
     pub fn cost(&self, node: &Node<'_>, point: Point) -> Depth {
-        let threat = self.board.threat(self.board.to_move(), point);
-        match (threat >= Threat::Four, node.defences.is_some()) {
-            (true, true) => self.tunables.delay_cost,
-            (true, false) => self.tunables.four_cost,
-            (false, true) => self.tunables.defence_cost,
-            (false, false) if threat >= Threat::Three => self.tunables.three_cost,
-            (false, false) => PLY,
+        let (tunables, threat) = (self.tunables, self.board.threat(self.board.to_move(), point));
+        let for_lead = tunables.lead_cost * node.standing.0.clamp(-MAX_LEAD, MAX_LEAD) / DISTANCE_UNIT;
+        match (threat >= Threat::Four, node.defences) {
+            (true, Some(_)) => tunables.delay_cost,
+            (true, None) => tunables.four_cost,
+            (false, Some(defences)) => {
+                let choices = defences.len().clamp(*DEFENCES.start(), *DEFENCES.end()) as i32;
+                tunables.defence_cost + tunables.choice_cost * (choices - USUAL_DEFENCES)
+            }
+            (false, None) if threat >= Threat::Three => tunables.three_cost + for_lead,
+            (false, None) => PLY + for_lead,
         }
     }
 }

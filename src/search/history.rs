@@ -28,11 +28,15 @@ impl History {
     pub fn bonus<M: Mechanics>(&self, board: &Board<M>, tunables: &Tunables) -> impl Fn(Point) -> i32 {
         let success = &self.success[board.to_move()];
         let counter = board.recent_moves()[0].and_then(|last| self.counters[board.to_move()][last.index()]);
-        let [killer, counter] = [self.killers[board.ply()], counter].map(|point| point.map_or(0, Point::index));
+        // The opponent's best point is often the mover's too.
+        let reply = self.killers.get(board.ply() + 1).copied().flatten();
+        let [killer, counter, reply] =
+            [self.killers[board.ply()], counter, reply].map(|point| point.map_or(0, Point::index));
         move |point| {
             i32::from(success[point.index()]) * tunables.history_bonus / MAX_SUCCESS
                 + i32::from(point.index() == killer) * tunables.killer_bonus
                 + i32::from(point.index() == counter) * tunables.counter_bonus
+                + i32::from(point.index() == reply) * tunables.reply_bonus
         }
     }
 

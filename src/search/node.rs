@@ -4,6 +4,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::blend::Blend;
 use super::depth::Singularity;
 use super::picker::Picker;
 use super::table::{Bound, Entry};
@@ -100,7 +101,7 @@ impl<M: Mechanics> Worker<'_, M> {
             return entry.score;
         }
         let estimate = entry.map_or_else(|| self.evaluator.estimate(&self.board), |entry| entry.estimate);
-        if depth + self.horizon() <= 0 {
+        if depth + self.horizon(estimate) <= 0 {
             return self.quiesce(beta, estimate, entry);
         }
         let (standing, defences) = (self.standing(estimate), three_defences(&self.board));
@@ -133,7 +134,10 @@ impl<M: Mechanics> Worker<'_, M> {
             Some(Singularity::Extension(extension)) => extension,
             None => 0,
         };
-        let (score, best) = self.search_moves::<N>(node, TableMove::First { point, extension });
+        let blend = Blend::new(&node, self.tunables);
+        let (alpha, beta) = blend.window(node.alpha, node.beta);
+        let (found, best) = self.search_moves::<N>(Node { alpha, beta, ..node }, TableMove::First { point, extension });
+        let score = blend.score(found);
         if !self.stopped {
             let bound = match best {
                 _ if score >= node.beta => Bound::Lower,
@@ -198,12 +202,13 @@ impl<M: Mechanics> Worker<'_, M> {
                 TableMove::First { point, extension } if point == Some(pick.point) => extension,
                 _ => 0,
             };
-            let reduction = self.reduction::<N>(&node, pick, tried, best_score.is_loss());
+            let lasting = self.lasting_reduction(pick);
+            let reduction = (self.reduction::<N>(&node, pick, tried, best_score.is_loss()) - lasting).max(0);
             let is_overdrawn = reduction > node.depth + self.tunables.overdraft;
             if !best_score.is_loss() && (is_overdrawn || self.is_late_move(&node, node.depth, pick, tried)) {
                 break;
             }
-            let score = self.search_move::<N>(&node, pick.point, tried == 0, extension, reduction);
+            let score = self.search_move::<N>(&node, pick.point, tried == 0, extension - lasting, reduction);
             tried += 1;
             if self.stopped {
                 break;

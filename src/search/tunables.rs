@@ -35,6 +35,14 @@ tunables! {
     table_slack = 45, step 20;
     /// The share of the correction history that is added to an estimate.
     correction = 53, step 24;
+    /// Added for the side to move, so that a move must show a gain to be looked at further...
+    tempo = 32, step 16;
+    /// ...or this, when it has a three to answer.
+    tempo_under_three = 8, step 20;
+    /// The estimate's share in the score of the shallowest nodes...
+    blend = 6, step 6;
+    /// ...and eighths more for each step of sharpness below zero.
+    calm_blend = 8, step 6;
 
     /// A node this far below alpha looks only for a win by fours...
     razor_margin = 99, step 30;
@@ -63,6 +71,10 @@ tunables! {
     three_cost = 64, step 12;
     /// The depth that answering one costs.
     defence_cost = 2, step 12;
+    /// More for each answer beyond three.
+    choice_cost = 8, step 8;
+    /// More for a three or a quiet move, for each 256 points that its player is ahead.
+    lead_cost = 12, step 8;
     /// The depth that a four costs, its forced answer included.
     four_cost = 65, step 14;
     /// The same for a four that only puts off answering a three.
@@ -78,6 +90,8 @@ tunables! {
 
     /// A three is still answered this far beyond the depth limit.
     three_horizon = 24, step 24;
+    /// A position is a leaf this many quarters sooner for each step of its downside.
+    downside_horizon = 16, step 12;
 
     /// Sixteenths of a move searched at any depth...
     move_count = 36, step 16;
@@ -97,6 +111,8 @@ tunables! {
     late_reduction = 11, step 4;
     /// The reduction for each logit behind the best policy score.
     policy_reduction = 25, step 9;
+    /// For each two logits, this much of it stays when the move is searched again.
+    lasting_reduction = 26, step 12;
     /// More for every move but the first...
     base_reduction = 23, step 24;
     /// ...but less among the answers to a three.
@@ -141,6 +157,8 @@ tunables! {
     killer_bonus = 64, step 40;
     /// The policy bonus of the move that last refuted the same move.
     counter_bonus = 50, step 40;
+    /// The policy bonus of the point where the opponent last refuted a move.
+    reply_bonus = 70, step 40;
     /// The policy bonus of the best possible history.
     history_bonus = 328, step 60;
 

@@ -6,6 +6,7 @@ use super::correction::Corrections;
 use super::history::History;
 use super::{MAX_PLY, Search, Signals, Tunables, WHOLE};
 use crate::board::{Board, Mechanics};
+use crate::eval::linear::faces_three;
 use crate::eval::{Estimate, Evaluator};
 use crate::types::{Point, Score};
 
@@ -69,9 +70,11 @@ impl<'a, M: Mechanics> Worker<'a, M> {
         }
     }
 
-    /// The position's static score: its estimate, corrected by what this search has found.
+    /// The position's static score: its estimate, corrected by what this search has found, and a bonus for the move.
     pub fn standing(&self, estimate: Estimate) -> Score {
-        Score::estimate(estimate.score.0 + self.corrections.error(&self.board) * self.tunables.correction / WHOLE)
+        let tempo = if faces_three(&self.board) { self.tunables.tempo_under_three } else { self.tunables.tempo };
+        let correction = self.corrections.error(&self.board) * self.tunables.correction / WHOLE;
+        Score::estimate(estimate.score.0 + correction + tempo)
     }
 
     /// Adds this thread's new nodes to the shared count, and returns the count.
