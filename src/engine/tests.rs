@@ -42,6 +42,8 @@ fn with_no_time_at_all_it_plays_legally_wins_in_one_and_avoids_losing_in_one() {
 
 #[test]
 fn a_claimed_win_holds_against_every_defence() {
+    // Without `analyse`, a forced block is played before its win is proven.
+    let thorough = Limits { analyse: true, ..Limits::nodes(1_000_000) };
     let mut claims = 0;
     for_each_random_position(6, 2, |game| {
         let report = search(game, &Limits::nodes(2000));
@@ -51,7 +53,7 @@ fn a_claimed_win_holds_against_every_defence() {
         for defence in game.legal_points() {
             game.play(defence).unwrap();
             assert!(game.outcome().is_none(), "{game:?}");
-            assert!(search(&game, &Limits::nodes(1_000_000)).score().is_win(), "+M{plies} {game:?}");
+            assert!(search(&game, &thorough).score().is_win(), "+M{plies} {game:?}");
             game.undo();
         }
         claims += 1;
