@@ -90,7 +90,7 @@ mod tests {
     /// Each target asserts for itself.
     #[test]
     fn every_target_bears_every_sample_whole_and_damaged() {
-        let samples: [&[u8]; 7] = [
+        let samples: [&[u8]; 8] = [
             b"START 9\nINFO rule 4\nBOARD\n4,4,1\n5,5,2\nDONE\nTURN 3,3\nSOLVE vct\nOPENING rif\n",
             b"h8i9\n0,0, 1,-1\n",
             include_bytes!("../tests/samples/records/study.sgf"),
@@ -98,6 +98,7 @@ mod tests {
             include_bytes!("../tests/samples/match-v1.jsonl"),
             include_bytes!("../tests/samples/proof-v1.jsonl"),
             include_bytes!("../tests/samples/games-v1.games"),
+            include_bytes!("../tests/samples/games-v2.games"),
         ];
         let mut rng = fastrand::Rng::with_seed(1);
         for ((_, target), sample) in TARGETS.iter().flat_map(|target| samples.map(|sample| (target, sample))) {

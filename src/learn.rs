@@ -3,7 +3,9 @@
 pub mod campaign;
 pub mod elo;
 pub mod games_file;
+mod hunches;
 mod openings;
 pub mod player;
 pub mod train;
+pub mod training_game;
 pub mod tune;

@@ -15,9 +15,10 @@ use cpu_time::ProcessTime;
 use rayon::prelude::*;
 
 use super::elo::Pairs;
-use super::games_file::{GamesFile, TrainingGame};
+use super::games_file::GamesFile;
 use super::player::{Player, game_rng};
 use super::train::{Course, Recipe, Trainer};
+use super::training_game::TrainingGame;
 use crate::eval::Weights;
 use crate::rules::{Game, Rule};
 use crate::types::Colour;

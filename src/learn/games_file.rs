@@ -7,11 +7,15 @@ use std::path::Path;
 use anyhow::{Context, anyhow, bail, ensure};
 use rayon::prelude::*;
 
-use crate::rules::{Game, Rule};
+use super::training_game::{Ending, Sideline, TrainingGame, Turn};
+use crate::rules::Rule;
 use crate::types::{Colour, Point, Score, Size};
 
 pub const MAGIC: &[u8] = b"filotto games\n";
-const VERSION: u16 = 1;
+/// Version 1 had no sidelines, so each of its games is also one of version 2.
+const VERSION: u16 = 2;
+/// Where a turn would begin, this begins a sideline, since it is no coordinate.
+const SIDELINE: u8 = u8::MAX;
 /// A rule is stored as its place in this list, which may only grow.
 const RULES: [Rule; 9] = [
     Rule::Freestyle,
@@ -32,61 +36,17 @@ const ENDINGS: [Ending; 4] = [
     Ending::Unfinished,
 ];
 
-/// One self-play game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TrainingGame {
-    pub rule: Rule,
-    pub size: Size,
-    /// With `number`, this tells which game of which run it is.
-    pub seed: u32,
-    pub number: u32,
-    pub ending: Ending,
-    /// The random stones before the first search.
-    pub opening: Vec<Point>,
-    pub turns: Vec<Turn>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    /// With its winner, or none in a draw.
-    Decided(Option<Colour>),
-    Unfinished,
-}
-
-/// A search, and the move made after it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Turn {
-    pub played: Point,
-    pub best: Point,
-    pub score: Score,
-}
-
 impl TrainingGame {
-    /// Whether the moves make a game, which the fast board takes on trust.
-    pub fn check(&self) -> anyhow::Result<()> {
-        let mut game = Game::from_moves(self.rule, self.size, self.opening.iter().copied())?;
-        for turn in &self.turns {
-            game.check(turn.best.into())?;
-            game.play(turn.played)?;
-        }
-        Ok(())
-    }
-
-    /// A game that was cut short counts as a draw.
-    pub fn half_points(&self, colour: Colour) -> usize {
-        if let Ending::Decided(Some(winner)) = self.ending { 2 * usize::from(winner == colour) } else { 1 }
-    }
-
     fn encode(&self) -> Vec<u8> {
         let code = |place: Option<usize>| place.expect("every rule and ending has a code") as u8;
         let rule = code(RULES.iter().position(|&rule| rule == self.rule));
         let ending = code(ENDINGS.iter().position(|&ending| ending == self.ending));
-        let point = |point: Point| [point.x() as u8, point.y() as u8];
         let mut body = vec![rule, self.size.width() as u8, self.size.height() as u8, ending, self.opening.len() as u8];
         body.extend([self.seed, self.number].map(u32::to_le_bytes).as_flattened());
-        body.extend(self.opening.iter().copied().flat_map(point));
-        for turn in &self.turns {
-            body.extend([point(turn.played), point(turn.best), (turn.score.0 as i16).to_le_bytes()].as_flattened());
+        encode_line(&self.opening, &self.turns, &mut body);
+        for sideline in &self.sidelines {
+            body.extend([SIDELINE, sideline.instead_of as u8, sideline.hunches.len() as u8]);
+            encode_line(&sideline.hunches, &sideline.turns, &mut body);
         }
         let length = body.len() as u16;
         // The length is written twice, so that a damaged one is not mistaken for a game cut short by a kill.
@@ -97,23 +57,49 @@ impl TrainingGame {
         let (&[rule, width, height, ending, stones], rest) = body.split_first_chunk()?;
         let (&seed, rest) = rest.split_first_chunk()?;
         let (&number, rest) = rest.split_first_chunk()?;
-        let (opening, turns) = rest.split_at_checked(2 * usize::from(stones))?;
-        let (turns, []) = turns.as_chunks() else { return None };
-        let point = |x: u8, y: u8| Point::new(x.into(), y.into());
-        let turn = |&[x, y, best_x, best_y, low, high]: &[u8; 6]| {
-            let score = Score(i16::from_le_bytes([low, high]).into());
-            Some(Turn { played: point(x, y)?, best: point(best_x, best_y)?, score })
-        };
-        Some(Self {
+        let (opening, turns, mut rest) = decode_line(stones, rest)?;
+        let mut sidelines = Vec::new();
+        while let [SIDELINE, instead_of, stones, line @ ..] = rest {
+            let (hunches, turns, after) = decode_line(*stones, line)?;
+            sidelines.push(Sideline { instead_of: (*instead_of).into(), hunches, turns });
+            rest = after;
+        }
+        rest.is_empty().then_some(Self {
             rule: *RULES.get(usize::from(rule))?,
             size: Size::new(width.into(), height.into()).ok()?,
             seed: u32::from_le_bytes(seed),
             number: u32::from_le_bytes(number),
             ending: *ENDINGS.get(usize::from(ending))?,
-            opening: opening.as_chunks().0.iter().map(|&[x, y]| point(x, y)).collect::<Option<_>>()?,
-            turns: turns.iter().map(turn).collect::<Option<_>>()?,
+            opening,
+            turns,
+            sidelines,
         })
     }
+}
+
+fn encode_line(stones: &[Point], turns: &[Turn], body: &mut Vec<u8>) {
+    let point = |point: Point| [point.x() as u8, point.y() as u8];
+    body.extend(stones.iter().copied().flat_map(point));
+    for turn in turns {
+        body.extend([point(turn.played), point(turn.best), (turn.score.0 as i16).to_le_bytes()].as_flattened());
+    }
+}
+
+/// So many `stones`, the turns after them, and the bytes that are left.
+fn decode_line(stones: u8, bytes: &[u8]) -> Option<(Vec<Point>, Vec<Turn>, &[u8])> {
+    let point = |x: u8, y: u8| Point::new(x.into(), y.into());
+    let (stones, mut rest) = bytes.split_at_checked(2 * usize::from(stones))?;
+    let stones = stones.as_chunks().0.iter().map(|&[x, y]| point(x, y)).collect::<Option<_>>()?;
+    let mut turns = Vec::new();
+    while let &[x, y, best_x, best_y, low, high, ref after @ ..] = rest
+        && x != SIDELINE
+    {
+        let score = Score(i16::from_le_bytes([low, high]).into());
+        turns.push(Turn { played: point(x, y)?, best: point(best_x, best_y)?, score });
+        rest = after;
+    }
+    turns.shrink_to_fit();
+    Some((stones, turns, rest))
 }
 
 /// A games file that is open for adding to.
@@ -127,12 +113,16 @@ impl GamesFile {
         if cfg!(unix) && matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock)) {
             bail!("another run is writing to this file");
         }
+        let header = [MAGIC, &VERSION.to_le_bytes()].concat();
         if file.metadata()?.len() == 0 {
-            file.write_all(&[MAGIC, &VERSION.to_le_bytes()].concat())?;
+            file.write_all(&header)?;
             file.rewind()?;
         }
         let (games, whole_bytes) = read_games(&mut file)?;
         file.set_len(whole_bytes)?;
+        // A file of version 1 is about to get sidelines.
+        file.rewind()?;
+        file.write_all(&header)?;
         file.seek(io::SeekFrom::End(0))?;
         Ok((Self(file), games))
     }
@@ -161,7 +151,7 @@ pub fn read_games(mut source: impl Read) -> anyhow::Result<(Vec<TrainingGame>, u
     source.read_to_end(&mut bytes)?;
     let (&version, mut rest) = bytes[MAGIC.len()..].split_first_chunk().context("the header is cut short")?;
     let version = u16::from_le_bytes(version);
-    ensure!(version == VERSION, "training games of version {version} need a newer Filotto");
+    ensure!((1..=VERSION).contains(&version), "training games of version {version} need a newer Filotto");
     let mut games = Vec::new();
     while let Some((&[low, high, check_low, check_high], after_length)) = rest.split_first_chunk() {
         let damaged = || anyhow!("game {} is damaged", games.len() + 1);

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::games_file::{Ending, TrainingGame, Turn};
+use super::hunches::hunches;
 use super::openings::Style;
+use super::training_game::{Ending, Sideline, TrainingGame, Turn};
 use crate::board::{Board, with_mechanics};
 use crate::engine::Engine;
 use crate::eval::Weights;
@@ -24,6 +25,12 @@ const MOVES_PER_DETOUR: usize = 24;
 const PLIES_TO_ADJUDICATE: usize = 5;
 /// Longer games add many positions that are much alike.
 const MAX_TURNS: usize = 90;
+/// A sideline is tried at one turn in this many...
+const TURNS_PER_SIDELINE: usize = 3;
+/// ...unless the score is further from level than this.
+const SIDELINE_MARGIN: i32 = 500;
+/// Its first position is the one that matters, and the others lend that their hindsight.
+const SIDELINE_TURNS: usize = 4;
 
 /// The random numbers of one game of one run.
 pub fn game_rng(seed: u32, number: u32) -> fastrand::Rng {
@@ -33,6 +40,7 @@ pub fn game_rng(seed: u32, number: u32) -> fastrand::Rng {
 /// An engine that plays at a fixed number of nodes.
 pub struct Player {
     pub engine: Engine,
+    weights: Arc<Weights>,
     nodes: u64,
 }
 
@@ -40,8 +48,8 @@ impl Player {
     pub fn new(weights: Arc<Weights>, nodes: u64) -> Self {
         let mut engine = Engine::new();
         engine.set_table_bytes(nodes.saturating_mul(TABLE_BYTES_PER_NODE).min(MAX_TABLE_BYTES) as usize);
-        engine.use_weights(weights);
-        Self { engine, nodes }
+        engine.use_weights(Arc::clone(&weights));
+        Self { engine, weights, nodes }
     }
 
     fn search(&mut self, game: &Game, limits: &Limits) -> Option<Report> {
@@ -69,10 +77,27 @@ impl Player {
     pub fn training_game(&mut self, start: &Game, seed: u32, number: u32) -> TrainingGame {
         let mut rng = game_rng(seed, number);
         let opening = self.balanced_opening(start, &mut rng);
-        record_game(opening, seed, number, |game| self.take_turn(game, Some(&mut rng)))
+        let (first_ply, mut sidelines) = (opening.ply(), Vec::new());
+        let game = record_game(opening, seed, number, |game| {
+            let turn = self.take_turn(game, Some(&mut rng))?;
+            if turn.score.value().abs() <= SIDELINE_MARGIN && rng.usize(..TURNS_PER_SIDELINE) == 0 {
+                sidelines.extend(self.sideline(game, game.ply() - first_ply, turn.played, &mut rng));
+            }
+            Some(turn)
+        });
+        TrainingGame { sidelines, ..game }
     }
 
-    /// Games `2 * pair` and the next, from one opening and without detours. The first player is Black, then White.
+    fn sideline(&mut self, game: &Game, instead_of: usize, played: Point, rng: &mut fastrand::Rng) -> Option<Sideline> {
+        let hunches = with_mechanics!(game.rule(), M => hunches::<M>(&self.weights, game, played, rng))?;
+        let mut game = game.clone();
+        hunches.iter().try_for_each(|&point| game.play(point).map(drop)).ok()?;
+        let (turns, _) = play_on(game, SIDELINE_TURNS, |game| self.take_turn(game, None));
+        Some(Sideline { instead_of, hunches, turns })
+    }
+
+    /// Games `2 * pair` and the next, from one opening and without detours or sidelines.
+    /// The first player is Black, then White.
     pub fn training_pair(players: &mut [Self; 2], start: &Game, seed: u32, pair: u32) -> [TrainingGame; 2] {
         // Each player chooses half of the openings, so that they suit neither.
         let opening = players[pair as usize % 2].balanced_opening(start, &mut game_rng(seed, pair));
@@ -107,13 +132,14 @@ impl Player {
     }
 }
 
-fn record_game(
-    mut game: Game,
-    seed: u32,
-    number: u32,
-    mut take_turn: impl FnMut(&Game) -> Option<Turn>,
-) -> TrainingGame {
+fn record_game(game: Game, seed: u32, number: u32, take_turn: impl FnMut(&Game) -> Option<Turn>) -> TrainingGame {
+    let (rule, size) = (game.rule(), game.size());
     let opening = game.moves().iter().filter_map(|played| played.point()).collect();
+    let (turns, ending) = play_on(game, MAX_TURNS, take_turn);
+    TrainingGame { rule, size, seed, number, ending, opening, turns, sidelines: Vec::new() }
+}
+
+fn play_on(mut game: Game, max_turns: usize, mut take_turn: impl FnMut(&Game) -> Option<Turn>) -> (Vec<Turn>, Ending) {
     let mut turns = Vec::new();
     let ending = loop {
         let Some(turn) = take_turn(&game) else {
@@ -123,11 +149,11 @@ fn record_game(
         if turn.score.plies_to_end().is_some_and(|plies| plies <= PLIES_TO_ADJUDICATE) {
             break Ending::Decided(Some(if turn.score.is_win() { game.to_move() } else { !game.to_move() }));
         }
-        if game.play(turn.played).is_err() || turns.len() >= MAX_TURNS {
+        if game.play(turn.played).is_err() || turns.len() >= max_turns {
             break Ending::Unfinished;
         }
     };
-    TrainingGame { rule: game.rule(), size: game.size(), seed, number, ending, opening, turns }
+    (turns, ending)
 }
 
 fn faces_four(game: &Game) -> bool {

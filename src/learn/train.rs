@@ -20,7 +20,7 @@ mod tests;
 
 use rayon::prelude::*;
 
-use super::games_file::TrainingGame;
+use super::training_game::TrainingGame;
 use crate::eval::Weights;
 use crate::rules::Rule;
 use crate::types::Symmetry;
@@ -33,8 +33,10 @@ use samples::{PHASES, Visit};
 
 /// One game in this many is kept out of training, to validate on.
 const GAMES_PER_VALIDATION_GAME: u32 = 32;
-/// About 3,000 positions.
-const GAMES_PER_BATCH: usize = 320;
+/// Of these, a batch has those that are in its phase and that a search would evaluate: about 3,500.
+const POSITIONS_PER_BATCH: usize = 13_000;
+/// The visits that one thread validates on at a time.
+const VALIDATION_CHUNK: usize = 320;
 /// Each thread has a whole gradient of its own, and summing more of them costs more than sharing the batch saves.
 const MAX_SHARES: usize = 12;
 /// The step size rises from zero over this share of the run.
@@ -75,6 +77,12 @@ impl<'a> Course<'a> {
         let (validation, training) = games.into_iter().partition(is_held_out);
         Self { start, training, validation }
     }
+
+    /// The games in a batch. All are about equal, since Adam would step as far for a last few games as for many.
+    fn batch_length(&self) -> usize {
+        let positions: usize = self.training.iter().map(|game| game.positions()).sum();
+        self.training.len().div_ceil(positions.div_ceil(POSITIONS_PER_BATCH).max(1)).max(1)
+    }
 }
 
 /// Where one course stands after an epoch.
@@ -96,6 +104,7 @@ pub struct Trainer<'a> {
     gradients: Vec<Gradient>,
     rng: fastrand::Rng,
     steps: usize,
+    total_steps: usize,
 }
 
 impl<'a> Trainer<'a> {
@@ -103,13 +112,14 @@ impl<'a> Trainer<'a> {
         let starts: Vec<&Weights> = courses.iter().map(|course| course.start).collect();
         let net = net_layout::optimiser(&starts, recipe, &mut rng);
         let (linear, model, gradients) = (linear_layout::optimiser(&starts), Model::default(), Vec::new());
-        Self { courses, recipe, linear, net, muon: Muon::new(), model, gradients, rng, steps: 0 }
+        let batches = courses.iter().map(|course| course.training.len().div_ceil(course.batch_length()));
+        let total_steps = recipe.epochs * PHASES * batches.sum::<usize>();
+        Self { courses, recipe, linear, net, muon: Muon::new(), model, gradients, rng, steps: 0, total_steps }
     }
 
     /// The steps of the whole run.
     pub fn total_steps(&self) -> usize {
-        let batches = self.courses.iter().map(|course| course.training.len().div_ceil(GAMES_PER_BATCH));
-        self.recipe.epochs * PHASES * batches.sum::<usize>()
+        self.total_steps
     }
 
     /// Learns from every position once, and tells `on_step` of each step. The results are in the order of the courses.
@@ -137,7 +147,7 @@ impl<'a> Trainer<'a> {
         };
         let visits: Vec<Visit<'_>> = self.courses[course].validation.iter().flat_map(visits).collect();
         let loss_of = |visits| self.model.learn(visits, self.recipe, None);
-        visits.par_chunks(GAMES_PER_BATCH).map(loss_of).collect::<Vec<_>>().into_iter().sum()
+        visits.par_chunks(VALIDATION_CHUNK).map(loss_of).collect::<Vec<_>>().into_iter().sum()
     }
 
     /// Every training game in a random order, in batches of one course each.
@@ -147,9 +157,7 @@ impl<'a> Trainer<'a> {
             let mut visits: Vec<_> =
                 course.training.iter().map(|game| random_visit(game, phase, &mut self.rng)).collect();
             self.rng.shuffle(&mut visits);
-            // Adam would step as far for a last batch of a few games as for a full one.
-            let length = visits.len().div_ceil(visits.len().div_ceil(GAMES_PER_BATCH).max(1)).max(1);
-            batches.extend(visits.chunks(length).map(|batch| (index, batch.to_vec())));
+            batches.extend(visits.chunks(course.batch_length()).map(|batch| (index, batch.to_vec())));
         }
         self.rng.shuffle(&mut batches);
         batches
@@ -164,7 +172,7 @@ impl<'a> Trainer<'a> {
         let loss = shares.map(learn).collect::<Vec<_>>().into_iter().sum();
         Gradient::sum_into_first(&mut self.gradients);
 
-        let done = (self.steps as f32 + 0.5) / self.total_steps() as f32;
+        let done = (self.steps as f32 + 0.5) / self.total_steps as f32;
         let rate = self.recipe.rate * (done / WARM_UP).min(1.0 - done);
         let linear_share = if self.recipe.trains_net { LINEAR_SHARE } else { 1.0 };
         self.linear.step(course, &self.gradients[0].linear, linear_share * rate);

@@ -9,8 +9,8 @@ use rayon::prelude::*;
 
 use super::campaign::Mix;
 use super::elo::Pairs;
-use super::games_file::TrainingGame;
 use super::player::{Player, game_rng};
+use super::training_game::TrainingGame;
 use crate::eval::Weights;
 use crate::search::Tunables;
 use crate::types::Colour;

@@ -10,8 +10,9 @@ use super::options::{GameOptions, Shard};
 use super::overwrite::check_distinct;
 use super::progress;
 use crate::eval::Weights;
-use crate::learn::games_file::{self, GamesFile};
+use crate::learn::games_file::GamesFile;
 use crate::learn::player::Player;
+use crate::learn::training_game::TrainingGame;
 use crate::rules::Game;
 
 /// Play games against itself and add them to a file of training data.
@@ -62,8 +63,7 @@ impl Args {
         };
         check_distinct(&self.weights, [self.out.as_path(), Path::new("-")])?;
         let (file, earlier) = GamesFile::continue_at(&self.out).with_context(|| self.out.display().to_string())?;
-        let is_this_run =
-            |game: &&games_file::TrainingGame| (game.rule, game.size, game.seed) == (rule, size, self.seed);
+        let is_this_run = |game: &&TrainingGame| (game.rule, game.size, game.seed) == (rule, size, self.seed);
         let done: ahash::AHashSet<u32> = earlier.iter().filter(is_this_run).map(|game| game.number).collect();
         let is_due = |number: &u32| self.shard.owns((*number).into()) && !done.contains(number);
         let due = (0..self.games).filter(is_due).count();
@@ -75,7 +75,7 @@ impl Args {
             let appended = file.lock().unwrap_or_else(PoisonError::into_inner).append(&game);
             appended.with_context(|| self.out.display().to_string())?;
             bar.inc(1);
-            anyhow::Ok(game.turns.len())
+            anyhow::Ok(game.positions())
         };
         let positions: usize = super::options::thread_pool(self.threads)?.install(|| {
             let new_player = || Player::new(weights.clone(), self.nodes);

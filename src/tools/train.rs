@@ -8,8 +8,9 @@ use super::options::{fraction, print_line, thread_pool};
 use super::overwrite::check_outputs;
 use super::progress;
 use crate::eval::Weights;
-use crate::learn::games_file::{self, TrainingGame};
+use crate::learn::games_file;
 use crate::learn::train::{Course, Epoch, Recipe, Trainer};
+use crate::learn::training_game::TrainingGame;
 use crate::record::write_atomically;
 use crate::rules::Rule;
 

@@ -9,7 +9,8 @@ use super::options::{GameOptions, print_line, thread_pool};
 use super::overwrite::check_distinct;
 use super::progress;
 use crate::learn::campaign::Mix;
-use crate::learn::games_file::{GamesFile, TrainingGame};
+use crate::learn::games_file::GamesFile;
+use crate::learn::training_game::TrainingGame;
 use crate::learn::tune::Duel;
 use crate::search::Tunables;
 

@@ -53,6 +53,24 @@ fn training_on_games_of_version_1_lowers_the_loss_and_gives_weights_that_load() 
 }
 
 #[test]
+fn games_of_version_2_are_learnt_from_with_their_sidelines() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(format!("{SAMPLES}/games-v2.games"), folder.path().join("a")).unwrap();
+    let epochs = json_lines(folder.path(), "train a --out b --linear-epochs 1 --net-epochs 0 --json");
+    assert_eq!(epochs[0]["positions"], 141);
+}
+
+#[test]
+fn a_file_of_version_1_keeps_its_games_when_it_is_continued() {
+    let (folder, earlier) = (tempfile::tempdir().unwrap(), fs::read(format!("{SAMPLES}/games-v1.games")).unwrap());
+    fs::write(folder.path().join("a"), &earlier).unwrap();
+    json_lines(folder.path(), &format!("{SELFPLAY} --games 1 --seed 99 --out a"));
+    let (header, continued) = (b"filotto games\n\x02\0", fs::read(folder.path().join("a")).unwrap());
+    assert!(continued.len() > earlier.len() && continued.starts_with(&[header, &earlier[header.len()..]].concat()));
+    json_lines(folder.path(), "train a --out b --linear-epochs 1 --net-epochs 0 --json");
+}
+
+#[test]
 fn weights_of_version_1_replace_the_built_in_ones() {
     let game = Game::from_moves(Rule::Freestyle, Size::square(15).unwrap(), parse_moves("h8 i9 j8").unwrap()).unwrap();
     // Each search has a new engine, since a table that an earlier one had filled would change the result too.

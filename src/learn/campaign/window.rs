@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use super::Observer;
 use super::folder::Folder;
 use super::state::KnownFile;
-use crate::learn::games_file::{self, TrainingGame};
+use crate::learn::games_file;
+use crate::learn::training_game::TrainingGame;
 
 /// The games of each file in memory, oldest file first.
 #[derive(Default)]

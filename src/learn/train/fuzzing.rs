@@ -1,7 +1,8 @@
 //! The reader of training games, for a fuzzer.
 
 use super::samples::{PHASES, Samples, Visit};
-use crate::learn::games_file::{TrainingGame, read_games};
+use crate::learn::games_file::read_games;
+use crate::learn::training_game::TrainingGame;
 use crate::types::Symmetry;
 
 /// A game that passes its check can be learnt from.
@@ -16,6 +17,6 @@ pub fn games(bytes: &[u8]) {
         let visits: Vec<_> = (0..PHASES).map(|phase| Visit { game: &game, symmetry, phase }).collect();
         let mut positions = 0;
         Samples::for_each(&visits, 0.5, |samples| positions += samples.positions.len());
-        assert!(positions <= game.turns.len());
+        assert!(positions <= game.positions());
     }
 }

@@ -10,6 +10,7 @@ use crate::board::{Board, Gomoku, with_mechanics};
 use crate::eval::net::shape::{HEAD_INPUTS, Layer, WIDTH};
 use crate::eval::{Evaluator, POLICY_PER_LOGIT, RatedMoves, Swing};
 use crate::learn::player::Player;
+use crate::learn::training_game::Ending;
 use crate::rules::Game;
 use crate::types::{Score, Size};
 
@@ -126,6 +127,31 @@ fn the_built_in_weights_fit_the_engines_integers() {
         let trained = model_of(&weights).learn(&visits(&games), RECIPE, None).means().value;
         let played = loss_in_play(&weights, &visits(&games)).means().value;
         assert!((played - trained).abs() < 0.005, "{rule}: {played} against {trained}");
+    }
+}
+
+#[test]
+fn a_sideline_teaches_what_it_would_as_a_game_of_its_own() {
+    let lessons = |games: &[TrainingGame]| {
+        let mut lessons = Vec::new();
+        for (game, phase) in games.iter().flat_map(|game| (0..PHASES).map(move |phase| (game, phase))) {
+            let visit = Visit { game, symmetry: Symmetry::all(game.size).last().unwrap(), phase };
+            with_mechanics!(game.rule, M => visit.replay::<M>(RECIPE.hindsight, |board, label| {
+                lessons.push(format!("{:?} {} {}", board.key(), label.value, label.best));
+            }));
+        }
+        lessons.sort();
+        lessons
+    };
+    for game in [Rule::Renju, Rule::Pente, Rule::Repensi].into_iter().flat_map(|rule| games(rule, 4)) {
+        game.check().unwrap();
+        let main_line = TrainingGame { sidelines: Vec::new(), ..game.clone() };
+        let apart = game.sidelines.iter().map(|sideline| {
+            let played = game.turns[..sideline.instead_of].iter().map(|turn| turn.played);
+            let opening = game.opening.iter().copied().chain(played).chain(sideline.hunches.clone()).collect();
+            TrainingGame { opening, turns: sideline.turns.clone(), ending: Ending::Unfinished, ..main_line.clone() }
+        });
+        assert_eq!(lessons(&apart.chain([main_line.clone()]).collect::<Vec<_>>()), lessons(&[game]));
     }
 }
 
