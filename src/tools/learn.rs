@@ -46,7 +46,7 @@ pub struct Args {
     /// The games in which each rule's candidate meets its best weights. With none, every candidate is promoted.
     #[arg(long, value_name = "N", default_value_t = 2000, value_parser = value_parser!(u32).range(..=1_000_000))]
     test_games: u32,
-    /// The most games to keep and train on. A million take about 1.2 GB of memory and 500 MB of disk.
+    /// The most games to keep and train on. A million take about 1.5 GB of memory and 450 MB of disk.
     #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = value_parser!(u32).range(1..))]
     window: u32,
     /// The games that a round trains on, for each new one.
