@@ -4,6 +4,7 @@
 
 mod campaign;
 mod steps;
+mod teaching;
 
 use std::path::Path;
 use std::process::{Command, Output};
