@@ -23,7 +23,6 @@ mod review;
 mod selfplay;
 mod setup;
 pub(crate) mod solve;
-mod teach;
 mod train;
 mod tune;
 
@@ -75,7 +74,6 @@ enum Command {
     Learn(learn::Args),
     Selfplay(selfplay::Args),
     Train(train::Args),
-    Teach(teach::Args),
     Tune(tune::Args),
     /// Print a completion script for a shell.
     #[command(after_help = "Example:\n  filotto completions bash > ~/.local/share/bash-completion/completions/filotto")]
@@ -103,7 +101,6 @@ impl Command {
             Self::Learn(args) => args.run(),
             Self::Selfplay(args) => args.run(),
             Self::Train(args) => args.run(),
-            Self::Teach(args) => args.run(),
             Self::Tune(args) => args.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

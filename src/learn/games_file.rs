@@ -7,17 +7,15 @@ use std::path::Path;
 use anyhow::{Context, anyhow, bail, ensure};
 use rayon::prelude::*;
 
-use super::training_game::{Ending, Sideline, TrainingGame, Turn, Verdict};
+use super::training_game::{Ending, Sideline, TrainingGame, Turn};
 use crate::rules::Rule;
 use crate::types::{Colour, Point, Score, Size};
 
 pub const MAGIC: &[u8] = b"filotto games\n";
-/// Version 1 had no sidelines or verdicts, so each of its games is also one of version 2.
+/// Version 1 had no sidelines, so each of its games is also one of version 2.
 const VERSION: u16 = 2;
 /// Where a turn would begin, this begins a sideline, since it is no coordinate.
 const SIDELINE: u8 = u8::MAX;
-/// Likewise, this begins the verdicts, which run to the end of the game.
-const VERDICTS: u8 = SIDELINE - 1;
 /// A rule is stored as its place in this list, which may only grow.
 const RULES: [Rule; 9] = [
     Rule::Freestyle,
@@ -50,10 +48,6 @@ impl TrainingGame {
             body.extend([SIDELINE, sideline.instead_of as u8, sideline.hunches.len() as u8]);
             encode_line(&sideline.hunches, &sideline.turns, &mut body);
         }
-        if !self.verdicts.is_empty() {
-            body.push(VERDICTS);
-            body.extend(self.verdicts.iter().map(|verdict| verdict.0 as u8));
-        }
         let length = body.len() as u16;
         // The length is written twice, so that a damaged one is not mistaken for a game cut short by a kill.
         [&length.to_le_bytes()[..], &(!length).to_le_bytes(), &body, &crc32fast::hash(&body).to_le_bytes()].concat()
@@ -70,9 +64,7 @@ impl TrainingGame {
             sidelines.push(Sideline { instead_of: (*instead_of).into(), hunches, turns });
             rest = after;
         }
-        sidelines.shrink_to_fit();
-        let verdicts = if rest.is_empty() { rest } else { rest.strip_prefix(&[VERDICTS])? };
-        Some(Self {
+        rest.is_empty().then_some(Self {
             rule: *RULES.get(usize::from(rule))?,
             size: Size::new(width.into(), height.into()).ok()?,
             seed: u32::from_le_bytes(seed),
@@ -81,18 +73,8 @@ impl TrainingGame {
             opening,
             turns,
             sidelines,
-            verdicts: verdicts.iter().map(|&byte| Verdict(byte as i8)).collect(),
         })
     }
-}
-
-fn header() -> Vec<u8> {
-    [MAGIC, &VERSION.to_le_bytes()].concat()
-}
-
-/// A whole file of games.
-pub fn encode(games: &[TrainingGame]) -> Vec<u8> {
-    header().into_iter().chain(games.iter().flat_map(TrainingGame::encode)).collect()
 }
 
 fn encode_line(stones: &[Point], turns: &[Turn], body: &mut Vec<u8>) {
@@ -110,7 +92,7 @@ fn decode_line(stones: u8, bytes: &[u8]) -> Option<(Vec<Point>, Vec<Turn>, &[u8]
     let stones = stones.as_chunks().0.iter().map(|&[x, y]| point(x, y)).collect::<Option<_>>()?;
     let mut turns = Vec::new();
     while let &[x, y, best_x, best_y, low, high, ref after @ ..] = rest
-        && x < VERDICTS
+        && x != SIDELINE
     {
         let score = Score(i16::from_le_bytes([low, high]).into());
         turns.push(Turn { played: point(x, y)?, best: point(best_x, best_y)?, score });
@@ -131,15 +113,16 @@ impl GamesFile {
         if cfg!(unix) && matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock)) {
             bail!("another run is writing to this file");
         }
+        let header = [MAGIC, &VERSION.to_le_bytes()].concat();
         if file.metadata()?.len() == 0 {
-            file.write_all(&header())?;
+            file.write_all(&header)?;
             file.rewind()?;
         }
         let (games, whole_bytes) = read_games(&mut file)?;
         file.set_len(whole_bytes)?;
         // A file of version 1 is about to get sidelines.
         file.rewind()?;
-        file.write_all(&header())?;
+        file.write_all(&header)?;
         file.seek(io::SeekFrom::End(0))?;
         Ok((Self(file), games))
     }

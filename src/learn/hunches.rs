@@ -9,7 +9,7 @@ use crate::types::{Point, PointSet};
 /// The most free choices in a row. Forced blocks come on top.
 const MAX_CHOICES: usize = 3;
 /// Under captures a block can be a four itself, so a run of them needs an end.
-const MAX_MOVES: usize = 8;
+const MAX_MOVES: usize = 16;
 /// Above one, unlikely moves come up more often than the policy expects, as they do in a search.
 const TEMPERATURE: f32 = 1.2;
 
@@ -36,35 +36,20 @@ pub fn hunches<M: Mechanics>(
     rng: &mut fastrand::Rng,
 ) -> Option<Vec<Point>> {
     let mut board = Board::<M>::new(game);
-    let mut evaluator = Evaluator::new(weights, &board);
-    let mut moves = Vec::new();
-    for choice in 0..rng.usize(1..=MAX_CHOICES) {
-        moves.extend(choose(&mut board, &mut evaluator, (choice == 0).then_some(played), rng)?);
-    }
-    Some(moves)
-}
-
-/// Makes one hunch other than `shunned`, and the blocks that it forces, up to the next position to evaluate.
-/// If there is no such position, the board stays as it was.
-pub fn choose<M: Mechanics>(
-    board: &mut Board<M>,
-    evaluator: &mut Evaluator<'_>,
-    shunned: Option<Point>,
-    rng: &mut fastrand::Rng,
-) -> Option<Vec<Point>> {
-    let (mut moves, mut rated) = (Vec::new(), RatedMoves::new());
-    while static_result(board).is_none() && moves.len() < MAX_MOVES {
-        if !moves.is_empty() && !board.has_winning_point(!board.to_move()) {
-            return Some(moves);
+    let (mut evaluator, mut rated) = (Evaluator::new(weights, &board), RatedMoves::new());
+    let (mut moves, mut choices) = (Vec::new(), rng.usize(1..=MAX_CHOICES));
+    while choices > 0 || !is_evaluated(&board) {
+        if static_result(&board).is_some() || moves.len() == MAX_MOVES {
+            return None;
         }
-        evaluator.rate(board, candidates(board), |_| 0, &mut rated);
-        rated.retain(|rated| !moves.is_empty() || Some(rated.point()) != shunned);
-        let Some(point) = draw(&rated, rng) else { break };
+        choices -= usize::from(is_evaluated(&board));
+        evaluator.rate(&board, candidates(&board), |_| 0, &mut rated);
+        rated.retain(|rated| !moves.is_empty() || rated.point() != played);
+        let point = draw(&rated, rng)?;
         board.make(point);
         moves.push(point);
     }
-    (0..moves.len()).for_each(|_| board.undo());
-    None
+    Some(moves)
 }
 
 /// A move drawn by its policy, as the best after Gumbel noise.

@@ -136,7 +136,7 @@ fn record_game(game: Game, seed: u32, number: u32, take_turn: impl FnMut(&Game) 
     let (rule, size) = (game.rule(), game.size());
     let opening = game.moves().iter().filter_map(|played| played.point()).collect();
     let (turns, ending) = play_on(game, MAX_TURNS, take_turn);
-    TrainingGame { rule, size, seed, number, ending, opening, turns, sidelines: Vec::new(), verdicts: Vec::new() }
+    TrainingGame { rule, size, seed, number, ending, opening, turns, sidelines: Vec::new() }
 }
 
 fn play_on(mut game: Game, max_turns: usize, mut take_turn: impl FnMut(&Game) -> Option<Turn>) -> (Vec<Turn>, Ending) {

@@ -4,6 +4,7 @@
 
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
+mod labels;
 mod lanes;
 mod linear_layout;
 mod loss;
@@ -20,15 +21,18 @@ mod tests;
 use rayon::prelude::*;
 
 use super::training_game::TrainingGame;
-use super::visit::{PHASES, Visit};
 use crate::eval::Weights;
 use crate::rules::Rule;
+use crate::types::Symmetry;
 use lanes::Unit;
 pub use loss::{Loss, Means};
 use model::{Gradient, Model};
 use muon::Muon;
 use optimiser::Optimiser;
+use samples::{PHASES, Visit};
 
+/// One game in this many is kept out of training, to validate on.
+const GAMES_PER_VALIDATION_GAME: u32 = 32;
 /// Of these, a batch has those that are in its phase and that a search would evaluate: about 3,500.
 const POSITIONS_PER_BATCH: usize = 13_000;
 /// The visits that one thread validates on at a time.
@@ -68,7 +72,9 @@ pub struct Course<'a> {
 
 impl<'a> Course<'a> {
     pub fn new(start: &'a Weights, games: impl IntoIterator<Item = &'a TrainingGame>) -> Self {
-        let (validation, training) = games.into_iter().partition(|game| game.is_held_out());
+        let is_held_out =
+            |game: &&TrainingGame| game.number % GAMES_PER_VALIDATION_GAME == GAMES_PER_VALIDATION_GAME - 1;
+        let (validation, training) = games.into_iter().partition(is_held_out);
         Self { start, training, validation }
     }
 
@@ -137,7 +143,7 @@ impl<'a> Trainer<'a> {
         self.model.load(&self.linear, &self.net, course);
         let visits = |game: &&'a TrainingGame| {
             let mut rng = fastrand::Rng::with_seed(u64::from(game.seed) << 32 | u64::from(game.number));
-            std::array::from_fn::<_, PHASES, _>(|phase| Visit::random(game, phase, &mut rng))
+            std::array::from_fn::<_, PHASES, _>(|phase| random_visit(game, phase, &mut rng))
         };
         let visits: Vec<Visit<'_>> = self.courses[course].validation.iter().flat_map(visits).collect();
         let loss_of = |visits| self.model.learn(visits, self.recipe, None);
@@ -149,7 +155,7 @@ impl<'a> Trainer<'a> {
         let mut batches = Vec::new();
         for (index, course) in self.courses.iter().enumerate() {
             let mut visits: Vec<_> =
-                course.training.iter().map(|game| Visit::random(game, phase, &mut self.rng)).collect();
+                course.training.iter().map(|game| random_visit(game, phase, &mut self.rng)).collect();
             self.rng.shuffle(&mut visits);
             batches.extend(visits.chunks(course.batch_length()).map(|batch| (index, batch.to_vec())));
         }
@@ -177,6 +183,11 @@ impl<'a> Trainer<'a> {
         self.steps += 1;
         loss
     }
+}
+
+fn random_visit<'a>(game: &'a TrainingGame, phase: usize, rng: &mut fastrand::Rng) -> Visit<'a> {
+    let symmetry = rng.choice(Symmetry::all(game.size)).expect("every board has a symmetry");
+    Visit { game, symmetry, phase }
 }
 
 /// Which weights share a part, beside those that the part's own key brings together.

@@ -3,9 +3,6 @@
 use crate::rules::{Game, Rule};
 use crate::types::{Colour, Point, Score, Size};
 
-/// One game in this many is kept out of training, to validate on.
-const GAMES_PER_VALIDATION_GAME: u32 = 32;
-
 /// One self-play game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TrainingGame {
@@ -20,21 +17,6 @@ pub struct TrainingGame {
     pub turns: Vec<Turn>,
     /// In the order in which they leave the game.
     pub sidelines: Vec<Sideline>,
-    /// Empty unless a teacher has judged the game. Then each position has one: at each turn, first those of its
-    /// sidelines and then its own.
-    pub verdicts: Vec<Verdict>,
-}
-
-/// What a teacher makes of a position for the side to move, in twentieths of a logit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Verdict(pub i8);
-
-impl Verdict {
-    const PER_LOGIT: f32 = 20.0;
-
-    pub fn win_rate(self) -> f32 {
-        Score((f32::from(self.0) * Score::PER_LOGIT / Self::PER_LOGIT) as i32).win_rate()
-    }
 }
 
 /// A few turns off the game's line.
@@ -44,15 +26,7 @@ pub struct Sideline {
     pub instead_of: usize,
     /// The moves before its first search.
     pub hunches: Vec<Point>,
-    /// Empty if the line is only there for a teacher to judge.
     pub turns: Vec<Turn>,
-}
-
-impl Sideline {
-    /// How many of the hunches lead to a position without a search. They come first.
-    pub fn unsearched(&self) -> usize {
-        self.hunches.len().saturating_sub(usize::from(!self.turns.is_empty()))
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,42 +56,21 @@ impl TrainingGame {
     /// Whether the moves make a game, which the fast board takes on trust.
     pub fn check(&self) -> anyhow::Result<()> {
         let mut game = Game::from_moves(self.rule, self.size, self.opening.iter().copied())?;
-        let mut placed = 0;
-        for (turn, sidelines) in self.forks() {
-            for sideline in sidelines {
+        let mut sidelines = self.sidelines.iter().peekable();
+        for (index, turn) in self.turns.iter().enumerate() {
+            while let Some(sideline) = sidelines.next_if(|sideline| sideline.instead_of == index) {
                 let mut game = game.clone();
                 sideline.hunches.iter().try_for_each(|&point| game.play(point).map(drop))?;
                 sideline.turns.iter().try_for_each(|turn| turn.play(&mut game))?;
             }
             turn.play(&mut game)?;
-            placed += sidelines.len();
         }
-        anyhow::ensure!(placed == self.sidelines.len(), "a sideline is out of place");
-        let positions = self.searched() + self.sidelines.iter().map(Sideline::unsearched).sum::<usize>();
-        anyhow::ensure!([0, positions].contains(&self.verdicts.len()), "the verdicts do not match the positions");
+        anyhow::ensure!(sidelines.next().is_none(), "a sideline is out of place");
         Ok(())
     }
 
-    pub const fn is_held_out(&self) -> bool {
-        self.number % GAMES_PER_VALIDATION_GAME == GAMES_PER_VALIDATION_GAME - 1
-    }
-
-    /// Each turn, with the sidelines that replace it.
-    pub fn forks(&self) -> impl Iterator<Item = (&Turn, &[Sideline])> {
-        let mut later = &self.sidelines[..];
-        self.turns.iter().enumerate().map(move |(index, turn)| {
-            let here;
-            (here, later) = later.split_at(later.iter().take_while(|sideline| sideline.instead_of == index).count());
-            (turn, here)
-        })
-    }
-
-    /// The positions that have a search or a verdict to learn from.
+    /// The positions that were searched, in the game and its sidelines.
     pub fn positions(&self) -> usize {
-        self.searched().max(self.verdicts.len())
-    }
-
-    fn searched(&self) -> usize {
         self.turns.len() + self.sidelines.iter().map(|sideline| sideline.turns.len()).sum::<usize>()
     }
 
@@ -144,7 +97,6 @@ mod tests {
             opening: Vec::new(),
             turns: vec![turn(0), turn(1)],
             sidelines: sidelines.iter().map(sideline).collect(),
-            verdicts: Vec::new(),
         };
         game.check().is_ok()
     }

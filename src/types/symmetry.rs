@@ -2,8 +2,8 @@
 
 use super::{Point, Size};
 
-/// An optional flip of each axis, then an optional swap of the two. The default is the identity.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// An optional flip of each axis, then an optional swap of the two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Symmetry(u8);
 
 impl Symmetry {

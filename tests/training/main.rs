@@ -4,7 +4,6 @@
 
 mod campaign;
 mod steps;
-mod teaching;
 
 use std::path::Path;
 use std::process::{Command, Output};

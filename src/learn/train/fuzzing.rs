@@ -1,9 +1,8 @@
 //! The reader of training games, for a fuzzer.
 
-use super::samples::Samples;
+use super::samples::{PHASES, Samples, Visit};
 use crate::learn::games_file::read_games;
 use crate::learn::training_game::TrainingGame;
-use crate::learn::visit::{PHASES, Visit};
 use crate::types::Symmetry;
 
 /// A game that passes its check can be learnt from.

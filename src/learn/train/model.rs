@@ -11,10 +11,9 @@ use super::loss::{Loss, swing_gradient};
 use super::net_layout;
 use super::net_pass::NetPass;
 use super::optimiser::{Numbers, Optimiser};
-use super::samples::Samples;
+use super::samples::{Samples, Visit};
 use crate::eval::Weights;
 use crate::eval::net::shape::OUTPUTS;
-use crate::learn::visit::Visit;
 use crate::rules::Rule;
 use crate::types::Score;
 
@@ -65,9 +64,9 @@ impl Model {
                 dispatch!(Level::new(), simd => pass.forward(simd, self, samples, &mut logits));
             }
             for (position, [value, upside, downside]) in samples.positions.iter().zip(&mut logits.outputs) {
-                let rise = position.score.map(|score| score.value() as f32 / Score::PER_LOGIT - *value);
-                *upside = rise.map_or(0.0, |rise| recipe.swing_weight * swing_gradient(*upside, rise));
-                *downside = rise.map_or(0.0, |rise| recipe.swing_weight * swing_gradient(*downside, -rise));
+                let rise = position.score.value() as f32 / Score::PER_LOGIT - *value;
+                *upside = recipe.swing_weight * swing_gradient(*upside, rise);
+                *downside = recipe.swing_weight * swing_gradient(*downside, -rise);
                 *value = loss.add_value(*value, position.target);
                 loss.add_policy(&mut logits.moves[position.moves.clone()], position.best);
             }

@@ -2,16 +2,27 @@
 
 use std::ops::Range;
 
+use super::labels::{Label, result, value_targets};
 use super::linear_layout::{self, Index};
 use crate::board::{Board, Mechanics, with_mechanics};
 use crate::eval::net::shape::{BLOCKS, GRIDS, WIDTH, table_of};
 use crate::eval::net::{Row, blocks_of, extras};
-use crate::learn::labels::Label;
-use crate::learn::visit::Visit;
-use crate::types::{Colour, Direction, Score};
+use crate::learn::training_game::{TrainingGame, Turn};
+use crate::rules::Game;
+use crate::types::{Colour, Direction, Score, Symmetry};
 
+/// Neighbouring positions are much alike, so a batch takes one in this many. It is odd, so that the movers alternate.
+pub const PHASES: usize = 3;
 /// Enough positions to share the cost of fetching a layer's weights, and few enough to stay in the cache.
 const POSITIONS_AT_ONCE: usize = 8;
+
+/// The positions of a game that are in one phase, seen through a symmetry.
+#[derive(Clone, Copy)]
+pub struct Visit<'a> {
+    pub game: &'a TrainingGame,
+    pub symmetry: Symmetry,
+    pub phase: usize,
+}
 
 /// Some positions with the same side to move.
 #[derive(Default)]
@@ -37,7 +48,7 @@ pub struct Position {
     /// Without the linear value.
     pub extras: [i16; WIDTH],
     pub target: f32,
-    pub score: Option<Score>,
+    pub score: Score,
     pub best: usize,
 }
 
@@ -119,5 +130,33 @@ impl Samples {
             score: label.score,
             best: label.best,
         });
+    }
+}
+
+impl<'a> Visit<'a> {
+    pub fn replay<M: Mechanics>(self, hindsight: f32, mut visit: impl FnMut(&Board<M>, &Label)) {
+        let Self { game, symmetry, phase } = self;
+        let Ok(start) = Game::new(game.rule, game.size) else { return };
+        let turned = |point| symmetry.apply(point, game.size);
+        let mut board = Board::<M>::new(&start);
+        game.opening.iter().for_each(|&point| board.make(turned(point)));
+        let mut take_turn = |board: &mut Board<M>, (turn, value): (&Turn, f32)| {
+            if board.ply() % PHASES == phase
+                && let Some(label) = Label::new(board, turned(turn.best), turn.score, value)
+            {
+                visit(board, &label);
+            }
+            board.make(turned(turn.played));
+        };
+        let with_targets = |turns: &'a [Turn], result| turns.iter().zip(value_targets(turns, result, hindsight));
+        let mut sidelines = game.sidelines.iter().peekable();
+        for (index, turn) in with_targets(&game.turns, result(game)).enumerate() {
+            while let Some(sideline) = sidelines.next_if(|sideline| sideline.instead_of == index) {
+                sideline.hunches.iter().for_each(|&point| board.make(turned(point)));
+                with_targets(&sideline.turns, None).for_each(|turn| take_turn(&mut board, turn));
+                (0..sideline.hunches.len() + sideline.turns.len()).for_each(|_| board.undo());
+            }
+            take_turn(&mut board, turn);
+        }
     }
 }

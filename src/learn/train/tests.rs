@@ -12,7 +12,7 @@ use crate::eval::{Evaluator, POLICY_PER_LOGIT, RatedMoves, Swing};
 use crate::learn::player::Player;
 use crate::learn::training_game::Ending;
 use crate::rules::Game;
-use crate::types::{Score, Size, Symmetry};
+use crate::types::{Score, Size};
 
 /// The swings have a gradient but no loss to hold it against, so they have a test of their own.
 const RECIPE: Recipe =
@@ -26,7 +26,7 @@ fn games(rule: Rule, count: u32) -> Vec<TrainingGame> {
 
 fn visits(games: &[TrainingGame]) -> Vec<Visit<'_>> {
     let mut rng = fastrand::Rng::with_seed(1);
-    (0..PHASES * games.len()).map(|index| Visit::random(&games[index / PHASES], index % PHASES, &mut rng)).collect()
+    (0..PHASES * games.len()).map(|index| random_visit(&games[index / PHASES], index % PHASES, &mut rng)).collect()
 }
 
 fn model_of(weights: &Weights) -> Model {
@@ -185,7 +185,7 @@ fn the_swings_learn_to_hold_most_searches() {
             visit.replay(0.0, |board: &Board<Gomoku>, label| {
                 let estimate = evaluator.estimate(board);
                 let doublings = estimate.upside.steps() as f32 / Swing::STEPS_PER_DOUBLING as f32;
-                let rise = (label.score.unwrap().value() - estimate.score.value()) as f32 / Score::PER_LOGIT;
+                let rise = (label.score.value() - estimate.score.value()) as f32 / Score::PER_LOGIT;
                 beyond.push(f32::from(rise > TYPICAL_SWING * doublings.exp2()));
             });
         }

@@ -1,28 +1,16 @@
 //! What a game teaches about each of its positions.
 
-use super::hunches::{candidates, is_evaluated};
-use super::training_game::{Ending, TrainingGame, Turn, Verdict};
 use crate::board::{Board, Mechanics};
+use crate::learn::hunches::{candidates, is_evaluated};
+use crate::learn::training_game::{Ending, TrainingGame, Turn};
 use crate::types::{Colour, Point, PointSet, Score};
-
-/// Where a position has both a verdict and a search, the verdict makes this share of the value target.
-const VERDICT_SHARE: f32 = 0.8;
-
-/// What a search found in a position.
-#[derive(Clone, Copy)]
-pub struct Finding {
-    pub best: Point,
-    pub score: Score,
-    /// The score as a win rate, with hindsight.
-    pub value: f32,
-}
 
 /// The targets for one position.
 pub struct Label {
     /// The expected share of the points for the side to move.
     pub value: f32,
-    /// What the search made of the position, if there was one.
-    pub score: Option<Score>,
+    /// What the search made of the position.
+    pub score: Score,
     /// The moves that the search would rate. Empty if the position says nothing about the policy.
     pub moves: PointSet,
     /// The best move's place among them.
@@ -30,22 +18,15 @@ pub struct Label {
 }
 
 impl Label {
-    /// None if nothing is known of the position, or if no search would evaluate it.
-    pub fn new<M: Mechanics>(board: &Board<M>, finding: Option<Finding>, verdict: Option<Verdict>) -> Option<Self> {
-        let taught = verdict.map(Verdict::win_rate);
-        let Some(Finding { best, score, value }) = finding else {
-            let value = taught.filter(|_| is_evaluated(board))?;
-            return Some(Self { value, score: None, moves: PointSet::EMPTY, best: 0 });
-        };
+    /// The label from a search's `best` move and `score`, unless no search would evaluate the position.
+    pub fn new<M: Mechanics>(board: &Board<M>, best: Point, score: Score, value: f32) -> Option<Self> {
         if !is_evaluated(board) {
             return None;
         }
-        let value = taught.map_or(value, |taught| value + VERDICT_SHARE * (taught - value));
         // When every move loses, which one resists longest is of no use to learn.
         let moves = if score.is_loss() { PointSet::EMPTY } else { candidates(board) };
         let best = moves.iter().position(|point| point == best);
-        let moves = best.map_or(PointSet::EMPTY, |_| moves);
-        Some(Self { value, score: Some(score), moves, best: best.unwrap_or(0) })
+        Some(Self { value, score, moves: best.map_or(PointSet::EMPTY, |_| moves), best: best.unwrap_or(0) })
     }
 }
 
@@ -89,7 +70,6 @@ mod tests {
             opening: Vec::new(),
             turns: vec![turn(0, 9), turn(1, 1), turn(2, 2)],
             sidelines: Vec::new(),
-            verdicts: Vec::new(),
         };
         assert_eq!(format!("{:?}", value_targets(&game.turns, result(&game), 0.5)), "[0.5, 0.375, 0.75]");
     }
