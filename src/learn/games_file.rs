@@ -64,6 +64,7 @@ impl TrainingGame {
             sidelines.push(Sideline { instead_of: (*instead_of).into(), hunches, turns });
             rest = after;
         }
+        sidelines.shrink_to_fit();
         rest.is_empty().then_some(Self {
             rule: *RULES.get(usize::from(rule))?,
             size: Size::new(width.into(), height.into()).ok()?,

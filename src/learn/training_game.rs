@@ -56,17 +56,28 @@ impl TrainingGame {
     /// Whether the moves make a game, which the fast board takes on trust.
     pub fn check(&self) -> anyhow::Result<()> {
         let mut game = Game::from_moves(self.rule, self.size, self.opening.iter().copied())?;
-        let mut sidelines = self.sidelines.iter().peekable();
-        for (index, turn) in self.turns.iter().enumerate() {
-            while let Some(sideline) = sidelines.next_if(|sideline| sideline.instead_of == index) {
+        let mut placed = 0;
+        for (turn, sidelines) in self.forks() {
+            for sideline in sidelines {
                 let mut game = game.clone();
                 sideline.hunches.iter().try_for_each(|&point| game.play(point).map(drop))?;
                 sideline.turns.iter().try_for_each(|turn| turn.play(&mut game))?;
             }
             turn.play(&mut game)?;
+            placed += sidelines.len();
         }
-        anyhow::ensure!(sidelines.next().is_none(), "a sideline is out of place");
+        anyhow::ensure!(placed == self.sidelines.len(), "a sideline is out of place");
         Ok(())
+    }
+
+    /// Each turn, with the sidelines that replace it.
+    pub fn forks(&self) -> impl Iterator<Item = (&Turn, &[Sideline])> {
+        let mut later = &self.sidelines[..];
+        self.turns.iter().enumerate().map(move |(index, turn)| {
+            let here;
+            (here, later) = later.split_at(later.iter().take_while(|sideline| sideline.instead_of == index).count());
+            (turn, here)
+        })
     }
 
     /// The positions that were searched, in the game and its sidelines.

@@ -149,9 +149,8 @@ impl<'a> Visit<'a> {
             board.make(turned(turn.played));
         };
         let with_targets = |turns: &'a [Turn], result| turns.iter().zip(value_targets(turns, result, hindsight));
-        let mut sidelines = game.sidelines.iter().peekable();
-        for (index, turn) in with_targets(&game.turns, result(game)).enumerate() {
-            while let Some(sideline) = sidelines.next_if(|sideline| sideline.instead_of == index) {
+        for (turn, (_, sidelines)) in with_targets(&game.turns, result(game)).zip(game.forks()) {
+            for sideline in sidelines {
                 sideline.hunches.iter().for_each(|&point| board.make(turned(point)));
                 with_targets(&sideline.turns, None).for_each(|turn| take_turn(&mut board, turn));
                 (0..sideline.hunches.len() + sideline.turns.len()).for_each(|_| board.undo());
