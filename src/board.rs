@@ -1,6 +1,7 @@
 //! The fast board: stones, and for every empty point what each colour would make there, kept up to date move by move.
 
 mod captures;
+mod effects;
 mod forbidden;
 mod hash;
 mod lines;
@@ -11,8 +12,7 @@ mod sketch;
 mod tests;
 
 pub(crate) use hash::Key;
-use lines::Lines;
-pub(crate) use lines::Snapshot;
+pub(crate) use lines::Lines;
 pub(crate) use mechanics::{Gomoku, Mechanics, Pente, Renju, Repensi, with_mechanics};
 use sites::Sites;
 pub(crate) use sites::{Change, Site};
@@ -59,10 +59,10 @@ struct Record {
 
 /// One point changing what it holds. A move is a list of these, of length one unless it captures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Edit {
-    point: Point,
-    from: Cell,
-    to: Cell,
+pub(crate) struct Edit {
+    pub point: Point,
+    pub from: Cell,
+    pub to: Cell,
 }
 
 impl<M: Mechanics> Board<M> {
@@ -127,12 +127,12 @@ impl<M: Mechanics> Board<M> {
         let Some(record) = self.history.pop() else { return };
         for &Edit { point, from, to } in self.edits[record.edits..].iter().rev() {
             self.lines.swap(point, to, from);
+            self.sites.rewind::<M>();
             if from == Cell::Empty || to == Cell::Empty {
                 self.empty.toggle(point);
             }
         }
         self.edits.truncate(record.edits);
-        self.sites.rewind::<M>(record.changes);
         self.state = record.state;
     }
 
@@ -228,26 +228,13 @@ impl<M: Mechanics> Board<M> {
         self.lines.window(point, direction)
     }
 
-    /// Calls `visit` with each empty point up to `reach` steps along a line from `centre`, and its window on that line.
-    #[inline]
-    pub fn for_each_empty_neighbour(
-        &self,
-        centre: Point,
-        direction: Direction,
-        reach: i32,
-        visit: impl FnMut(Point, Window),
-    ) {
-        self.lines.for_each_empty_neighbour(centre, direction, reach, visit);
+    pub fn lines(&self) -> &Lines {
+        &self.lines
     }
 
-    pub fn snapshot(&self) -> Snapshot {
-        self.lines.snapshot()
-    }
-
-    /// Calls `visit` with each point that differs from the snapshot, and brings the snapshot up to date.
-    #[inline]
-    pub fn for_each_difference(&self, snapshot: &mut Snapshot, visit: impl FnMut(Point)) {
-        self.lines.for_each_difference(snapshot, visit);
+    /// What all the moves that were made on this board, and not taken back, have done to it.
+    pub fn edits(&self) -> &[Edit] {
+        &self.edits
     }
 
     pub fn empty_points(&self) -> &PointSet {

@@ -11,15 +11,12 @@ const SIDE: usize = Point::STRIDE;
 /// The low bit of every cell of a line word.
 const CELL_BITS: u64 = 0x5555_5555_5555_5555;
 
-/// The stones as they once stood, to compare a later position with.
-pub(crate) struct Snapshot([u64; SIDE]);
-
 /// The stones that one move can capture: a pair on each ray.
 pub(super) type Captured = ArrayVec<Point, { 8 * CAPTURE_LENGTH }>;
 
 /// Diagonals wrap round the grid, so two share a word; the margin keeps them out of each other's windows.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Lines([[u64; SIDE]; 4]);
+pub(crate) struct Lines([[u64; SIDE]; 4]);
 
 impl Lines {
     /// Nothing but edge.
@@ -67,14 +64,14 @@ impl Lines {
         Window::of_line(word, bit)
     }
 
-    /// Calls `visit` with each empty point up to `reach` steps along a line from `centre`, and its window on that line.
+    /// Calls `visit` with the steps to each empty point within `reach` of `centre` on a line, and its window there.
     #[inline(always)]
     pub fn for_each_empty_neighbour(
         &self,
         centre: Point,
         direction: Direction,
         reach: i32,
-        mut visit: impl FnMut(Point, Window),
+        mut visit: impl FnMut(i32, Window),
     ) {
         let (word, centre_bit) = self.word(centre, direction);
         let reach_bits = 2 * reach as u32;
@@ -83,29 +80,14 @@ impl Lines {
         while empty_cells != 0 {
             let bit = empty_cells.trailing_zeros();
             empty_cells &= empty_cells - 1;
-            visit(centre.step(direction, (bit as i32 - centre_bit as i32) >> 1), Window::of_line(word, bit));
+            visit((bit as i32 - centre_bit as i32) >> 1, Window::of_line(word, bit));
         }
     }
 
-    pub fn snapshot(&self) -> Snapshot {
-        Snapshot(self.0[Direction::Row as usize])
-    }
-
-    /// Calls `visit` with each point that differs from the snapshot, and brings the snapshot up to date.
-    #[inline]
-    pub fn for_each_difference(&self, snapshot: &mut Snapshot, mut visit: impl FnMut(Point)) {
-        let rows = &self.0[Direction::Row as usize];
-        let mut changed_rows = (0..SIDE).fold(0u32, |mask, y| mask | u32::from(rows[y] != snapshot.0[y]) << y);
-        while changed_rows != 0 {
-            let y = changed_rows.trailing_zeros() as usize;
-            changed_rows &= changed_rows - 1;
-            let difference = rows[y] ^ std::mem::replace(&mut snapshot.0[y], rows[y]);
-            let mut cells = (difference | difference >> 1) & CELL_BITS;
-            while cells != 0 {
-                visit(Point::from_index(y * SIDE + cells.trailing_zeros() as usize / 2));
-                cells &= cells - 1;
-            }
-        }
+    /// The cells up to `reach` steps along a line from `centre`, as a number.
+    pub const fn around(&self, centre: Point, direction: Direction, reach: i32) -> u64 {
+        let (word, centre_bit) = self.word(centre, direction);
+        word.rotate_right(centre_bit.wrapping_sub(2 * reach as u32)) & ((4 << (4 * reach)) - 1)
     }
 
     /// What a stone on this point makes, whether or not one is there.

@@ -2,13 +2,15 @@
 
 #![expect(clippy::needless_bitwise_bool, reason = "a short cut would be a branch that cannot be predicted")]
 
+use std::mem::replace;
+
+use super::effects::{self, Effect, MAX_EFFECTS};
 use super::mechanics::KeptPairs;
 use super::{Edit, Lines, Mechanics};
-use crate::pattern::{LineClasses, Pairs, Patterns, Shape, Threat, Window};
+use crate::pattern::{LineClasses, Pairs, Patterns, Shape, Threat};
 use crate::types::{Cell, Colour, Direction, PerColour, Point, PointSet};
 
 const THREATS: usize = Threat::ALL.len();
-const MAX_NEIGHBOURS: usize = 8 * Window::REACH as usize;
 
 /// What a stone of each colour would make on one point. The default, nothing, is that of a taken point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,11 +49,27 @@ pub(crate) struct Change<P> {
     pub after: Site<P>,
 }
 
+impl<P: KeptPairs> Change<P> {
+    fn moves_in_index(&self) -> bool {
+        let keeps_threat = |colour| self.before.shapes[colour].threatens_as(self.after.shapes[colour]);
+        !(keeps_threat(Colour::Black) & keeps_threat(Colour::White) & (self.before.pairs == self.after.pairs))
+    }
+}
+
+/// The changes of one edit.
+#[derive(Clone, Copy)]
+struct Update {
+    first: usize,
+    /// A bit for each, the last one lowest, that is set if it may have moved its point in the index.
+    refiled: u64,
+}
+
 #[derive(Clone)]
 pub(super) struct Sites<P> {
     by_point: [Site<P>; Point::COUNT],
     index: Index,
     changes: Vec<Change<P>>,
+    updates: Vec<Update>,
 }
 
 /// The points that matter most, ready to be listed. Nothing is kept for `Threat::None`.
@@ -68,66 +86,50 @@ pub(super) struct Index {
 
 impl<P: KeptPairs> Sites<P> {
     pub fn new<M: Mechanics>(patterns: &Patterns, lines: &Lines, empty: PointSet) -> Self {
-        let mut sites =
-            Self { by_point: [Site::default(); Point::COUNT], index: Index::default(), changes: Vec::new() };
+        let (mut by_point, mut index) = ([Site::default(); Point::COUNT], Index::default());
         for point in empty {
-            Self::swap_in::<M>(&mut sites.by_point, &mut sites.index, point, Site::read::<M>(patterns, lines, point));
+            by_point[point.index()] = Site::read::<M>(patterns, lines, point);
+            index.refile::<M>(point, &Site::<P>::default(), &by_point[point.index()]);
         }
-        sites
+        Self { by_point, index, changes: Vec::new(), updates: Vec::new() }
     }
 
     /// Catches up with an edit that `lines` already shows.
+    ///
+    /// Whether a point's threat changes cannot be predicted, so those that do are marked without a branch.
     pub fn update<M: Mechanics>(&mut self, patterns: &Patterns, lines: &Lines, edit: Edit) {
-        if edit.to == Cell::Empty {
-            self.replace::<M>(edit.point, Site::read::<M>(patterns, lines, edit.point));
-        } else {
-            self.replace::<M>(edit.point, Site::default());
-        }
-        // Whether a neighbour changes cannot be predicted, so they are sifted without a branch before any is updated.
-        let mut found = [(edit.point, LineClasses::default(), P::default()); MAX_NEIGHBOURS];
-        let mut count = 0;
-        Direction::for_each(
-            #[inline(always)]
-            |direction| {
-                lines.for_each_empty_neighbour(edit.point, direction, patterns.reach, |point, window| {
-                    let site = &self.by_point[point.index()];
-                    let classes = site.classes.with(direction, patterns.line_classes(window));
-                    let pairs = P::from(site.pairs().with(direction, patterns.pairs(window)));
-                    found[count] = (point, classes, pairs);
-                    count += usize::from((classes != site.classes) | (pairs != site.pairs));
-                });
-            },
-        );
-        let Self { by_point: sites, index, changes } = self;
-        changes.extend(found[..count].iter().map(|&(point, classes, pairs)| {
-            Self::swap_in::<M>(sites, index, point, Site::new(patterns, classes, pairs.into()))
+        let first = self.changes.len();
+        let after = if edit.to == Cell::Empty { Site::read::<M>(patterns, lines, edit.point) } else { Site::default() };
+        let before = replace(&mut self.by_point[edit.point.index()], after);
+        self.changes.push(Change { point: edit.point, before, after });
+        let mut refiled = 1;
+        let mut effects = [Effect::default(); MAX_EFFECTS];
+        let count = effects::list(patterns, lines, edit, &mut effects);
+        self.changes.extend(effects[..count].iter().map(|effect| {
+            let (point, [classes, pairs]) = (effect.point(edit.point), effect.flips());
+            let site = &mut self.by_point[point.index()];
+            let after = Site::new(patterns, LineClasses(site.classes.0 ^ classes), Pairs(site.pairs().0 ^ pairs));
+            let change = Change { point, before: replace(site, after), after };
+            refiled = 2 * refiled + u64::from(change.moves_in_index());
+            change
         }));
+        for change in marked(&self.changes[first..], refiled) {
+            self.index.refile::<M>(change.point, &change.before, &change.after);
+        }
+        self.updates.push(Update { first, refiled });
     }
 
-    #[inline(always)]
-    fn replace<M: Mechanics>(&mut self, point: Point, after: Site<P>) {
-        self.changes.push(Self::swap_in::<M>(&mut self.by_point, &mut self.index, point, after));
-    }
-
-    #[inline(always)]
-    fn swap_in<M: Mechanics>(
-        sites: &mut [Site<P>; Point::COUNT],
-        index: &mut Index,
-        point: Point,
-        after: Site<P>,
-    ) -> Change<P> {
-        let before = std::mem::replace(&mut sites[point.index()], after);
-        index.refile::<M>(point, &before, &after);
-        Change { point, before, after }
-    }
-
-    /// Takes back every change but the first `kept`.
-    pub fn rewind<M: Mechanics>(&mut self, kept: usize) {
-        for change in self.changes[kept..].iter().rev() {
+    /// Takes back the last update.
+    pub fn rewind<M: Mechanics>(&mut self) {
+        let Some(Update { first, refiled }) = self.updates.pop() else { return };
+        let changes = &self.changes[first..];
+        for change in changes {
             self.by_point[change.point.index()] = change.before;
+        }
+        for change in marked(changes, refiled) {
             self.index.refile::<M>(change.point, &change.after, &change.before);
         }
-        self.changes.truncate(kept);
+        self.changes.truncate(first);
     }
 
     pub fn get(&self, point: Point) -> &Site<P> {
@@ -155,13 +157,18 @@ impl<P: KeptPairs> Sites<P> {
     }
 }
 
+/// The changes that have their bit set, where the last has the lowest.
+fn marked<P>(changes: &[Change<P>], mut bits: u64) -> impl Iterator<Item = &Change<P>> {
+    std::iter::from_fn(move || {
+        let change = changes.iter().nth_back(bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        change
+    })
+}
+
 impl Index {
     #[inline(always)]
     fn refile<M: Mechanics>(&mut self, point: Point, old: &Site<impl KeptPairs>, new: &Site<impl KeptPairs>) {
-        let keeps_threat = |colour| old.shapes[colour].threatens_as(new.shapes[colour]);
-        if keeps_threat(Colour::Black) & keeps_threat(Colour::White) & (old.pairs() == new.pairs()) {
-            return;
-        }
         for colour in Colour::BOTH {
             let (old_shape, new_shape) = (old.shapes[colour], new.shapes[colour]);
             let (from, to) = (old_shape.threat() as usize, new_shape.threat() as usize);

@@ -6,10 +6,12 @@
 //! two swings, and a query: a move's policy is that query's dot product with the move's vector. No weight depends on
 //! the board's size.
 
+mod blocks;
 mod inputs;
 mod kernels;
 pub(crate) mod shape;
 mod state;
+mod vectors;
 pub(super) mod version_1;
 
 use bytemuck::{Pod, Zeroable};

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::board::{Renju, with_mechanics};
-use crate::rules::testing::{game_after, random_game};
+use crate::rules::testing::game_after;
 use crate::rules::{Game, Rule};
 
 fn random_weights(rule: Rule, rng: &mut fastrand::Rng) -> Weights {
@@ -31,24 +31,23 @@ fn verdict<M: Mechanics>(evaluator: &mut Evaluator<'_>, board: &Board<M>) -> (Es
 }
 
 #[test]
-fn following_a_game_back_and_forth_agrees_with_a_fresh_look_on_every_instruction_set() {
+fn following_a_tree_of_moves_agrees_with_a_fresh_look_on_every_instruction_set() {
     let mut rng = fastrand::Rng::with_seed(8);
     for rule in [Rule::Caro, Rule::Renju, Rule::Pente, Rule::Repensi] {
         let weights = random_weights(rule, &mut rng);
         for (level, (width, height)) in levels().into_iter().zip([(9, 9), (22, 6), (15, 15), (7, 22)]) {
             let size = Size::new(width, height).unwrap();
-            let moves = random_game(rule, size, &mut rng).moves().to_vec();
             let mut game = Game::new(rule, size).unwrap();
             with_mechanics!(rule, M => {
                 let mut board = Board::<M>::new(&game);
                 let mut evaluator = Evaluator::with_level(&weights, &board, level);
-                while let Some(&played) = moves.get(board.ply()) {
-                    if rng.usize(..3) == 0 {
+                for _ in 0..300 {
+                    if game.outcome().is_some() || rng.usize(..5) < 2 {
                         board.undo();
                         game.undo();
-                    } else {
-                        board.make(played.point().unwrap());
-                        game.play(played).unwrap();
+                    } else if let Some(point) = rng.choice(game.legal_points()) {
+                        board.make(point);
+                        game.play(point).unwrap();
                     }
                     if rng.bool() {
                         let fresh = Board::<M>::new(&game);

@@ -73,8 +73,6 @@ impl LineClass {
 pub(crate) struct LineClasses(pub u32);
 
 impl LineClasses {
-    pub const KEYS: usize = LineClass::ALL.len().pow(4);
-
     pub const fn with(self, direction: Direction, both_colours: u8) -> Self {
         let shift = 8 * direction as u32;
         Self(self.0 & !(0xff << shift) | (both_colours as u32) << shift)
@@ -84,12 +82,10 @@ impl LineClasses {
         LineClass::from_bits(self.0 >> (8 * direction as u32 + 4 * colour as u32))
     }
 
-    /// One colour's four classes, as the digits of a number below [`LineClasses::KEYS`].
-    pub const fn key(self, colour: Colour) -> usize {
-        const BASE: u32 = LineClass::ALL.len() as u32;
-        let nibbles = self.0 >> (4 * colour as u32);
-        let two_digits = (nibbles & 0x000f_000f) + BASE * (nibbles >> 8 & 0x000f_000f);
-        ((two_digits & 0xffff) + BASE * BASE * (two_digits >> 16)) as u16 as usize
+    /// One colour's four classes, as the hexadecimal digits of a number, in some order.
+    pub const fn key(self, colour: Colour) -> u16 {
+        let digits = self.0 >> (4 * colour as u32) & 0x0f0f_0f0f;
+        (digits | digits >> 12) as u16
     }
 }
 

@@ -8,7 +8,7 @@ use crate::types::{Cell, Colour, Direction};
 ///
 /// There is a byte for each direction, Black's flags in the low half and White's in the high.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Pairs(u32);
+pub(crate) struct Pairs(pub u32);
 
 impl Pairs {
     /// The values of [`Pairs::summary`].

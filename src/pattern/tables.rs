@@ -7,11 +7,11 @@ use super::{LineClass, LineClasses, Pairs, Shape, Window};
 use crate::rules::{FIVE, Rule};
 use crate::types::Colour;
 
-/// Room for any key, which spares a bounds check.
 const SHAPE_KEYS: usize = 1 << u16::BITS;
 
 /// Everything that tells freestyle, standard and the Caros apart is in here.
 pub(crate) struct Patterns {
+    pub rule: Rule,
     lines: LineTable,
     shapes: Box<[Shape; SHAPE_KEYS]>,
     pairs: [u8; Pairs::WINDOWS],
@@ -31,7 +31,7 @@ impl Patterns {
         let ends_matter = !five_rule.overline_wins || !five_rule.enclosed_five_wins;
         let pairs = std::array::from_fn(|index| if rule.has_captures() { Pairs::classify(index) } else { 0 });
         let reach = FIVE as i32 - i32::from(!ends_matter);
-        Self { lines: LineTable::new(rule, reach), shapes: shape_table(), pairs, reach }
+        Self { rule, lines: LineTable::new(rule, reach), shapes: shape_table(), pairs, reach }
     }
 
     /// Both colours' classes, as one byte of [`LineClasses`].
@@ -45,7 +45,7 @@ impl Patterns {
     }
 
     pub fn shape(&self, classes: LineClasses, colour: Colour) -> Shape {
-        self.shapes[classes.key(colour)]
+        self.shapes[usize::from(classes.key(colour))]
     }
 
     /// Both colours' flags, as one byte of [`Pairs`].
@@ -94,19 +94,17 @@ impl LineTable {
 }
 
 fn shape_table() -> Box<[Shape; SHAPE_KEYS]> {
-    let base = LineClass::ALL.len();
     let mut shapes: Vec<Shape> = Vec::with_capacity(SHAPE_KEYS);
-    for key in 0..LineClasses::KEYS {
-        let mut digits = [0, 1, 2, 3].map(|place| key / base.pow(place) % base);
+    for key in 0..SHAPE_KEYS {
+        let mut digits = [0, 1, 2, 3].map(|place| key >> (4 * place) & 0xf);
         // The order of the lines does not matter, so most keys have an earlier one to copy from.
         let shape = if let Some(place) = (0..3).find(|&place| digits[place] < digits[place + 1]) {
             digits.swap(place, place + 1);
-            shapes[digits.iter().rfold(0, |earlier, digit| earlier * base + digit)]
+            shapes[digits.iter().rfold(0, |earlier, digit| earlier << 4 | digit)]
         } else {
-            Shape::new(digits.map(|digit| LineClass::ALL[digit]))
+            Shape::new(digits.map(|digit| LineClass::from_bits(digit as u32)))
         };
         shapes.push(shape);
     }
-    shapes.resize(SHAPE_KEYS, Shape::default());
     shapes.try_into().expect("one shape for each key")
 }

@@ -26,21 +26,20 @@ impl Unit {
     }
 }
 
-/// Sets a point's vector to the sum of its rows, clipped to `0..=ceiling`, and returns the change in each half.
+/// A point's vector: the sum of its rows, clipped to `0..=ceiling`.
 ///
 /// Summing bytes is twice as fast as widening them first. Only the last sum can saturate, which is the clip.
 #[inline(always)]
-pub(super) fn set_vector<S: Simd>(
-    simd: S,
-    [row, column, rising, falling]: [&[i8; CHANNELS]; 4],
-    ceiling: i8,
-    vector: &mut Vector,
-) -> [i16x32<S>; 2] {
+pub(super) fn vector<S: Simd>(simd: S, [row, column, rising, falling]: [&[i8; CHANNELS]; 4], ceiling: i8) -> Vector {
     let straight = i8x64::load_array_ref(simd, row).saturating_add(i8x64::load_array_ref(simd, column));
     let diagonal = i8x64::load_array_ref(simd, rising).saturating_add(i8x64::load_array_ref(simd, falling));
-    let new = straight.saturating_add(diagonal).max(0).min(ceiling);
-    let (black, white) = (new - i8x64::load_array_ref(simd, &vector.0)).widen();
-    new.store_slice(&mut vector.0);
+    Vector(straight.saturating_add(diagonal).max(0).min(ceiling).into())
+}
+
+/// The change in each half of a vector.
+#[inline(always)]
+pub(super) fn change<S: Simd>(simd: S, old: &Vector, new: &Vector) -> [i16x32<S>; 2] {
+    let (black, white) = (i8x64::load_array_ref(simd, &new.0) - i8x64::load_array_ref(simd, &old.0)).widen();
     [black, white]
 }
 

@@ -1,89 +1,58 @@
-//! The net's view of a board, brought up to date only where stones differ from the last position that it saw.
+//! The net's view of a board. When asked, it takes back the edits that the board no longer has, and makes the new ones.
 
 use bytemuck::Zeroable;
 use fearless_simd::{Level, dispatch};
 
-use super::kernels::{self, Features, Unit, Vector};
-use super::shape::{
-    BLOCKS, GRIDS, OUTPUTS, POOLED_EXTRAS, POOLED_PEAKS, POOLED_SUMS, POOLED_UNITS, POOLED_VECTORS, WIDTH, table_of,
-};
-use super::{Net, ROW_ONE, Row, SIGNAL_ONE, WEIGHT_ONE, blocks_of, extras};
-use crate::board::{Board, Key, Mechanics, Snapshot};
+use super::blocks::{Blocks, Version};
+use super::kernels::{self, Features, Unit};
+use super::shape::{OUTPUTS, POOLED_EXTRAS, POOLED_UNITS, WIDTH};
+use super::vectors::Vectors;
+use super::{Net, ROW_ONE, SIGNAL_ONE, WEIGHT_ONE, extras};
+use crate::board::{Board, Edit, Key, Mechanics};
 use crate::eval::{Estimate, POLICY_PER_LOGIT, RatedMove, Swing};
-use crate::types::{Cell, Colour, Direction, Point, Score};
+use crate::types::{Colour, Score};
 
 pub(in crate::eval) struct NetState<'w> {
     net: &'w Net,
     level: Level,
-    seen: Snapshot,
-    /// Each point's windows. Those of a taken point hold no stone, so that its vector is zero.
-    rows: [[Row; 4]; Point::COUNT],
-    stale: StalePoints,
-    vectors: Box<[Vector; Point::COUNT]>,
-    grids: Box<[Blocks; GRIDS.len()]>,
+    vectors: Vectors,
+    blocks: Blocks,
+    verdict: Verdict,
+    edits: Vec<Edit>,
+    /// How things stood before each edit.
+    earlier: Vec<Checkpoint>,
+}
+
+/// What the head made of a position.
+#[derive(Clone, Copy)]
+struct Verdict {
+    key: Option<Key>,
     features: Features,
     outputs: [i32; OUTPUTS],
-    /// The position that `features` and `outputs` are for.
-    key: Option<Key>,
 }
 
-/// The blocks of one grid.
-#[derive(Zeroable)]
-struct Blocks {
-    sums: [[Unit; 2]; BLOCKS],
-    /// The layer's outputs for each side to move, and a bit for each block where they are out of date.
-    outputs: [[Unit; BLOCKS]; 2],
-    stale: [u32; 2],
-    /// A bit for each block that has ever been other than zero.
-    used: u32,
-}
-
-/// The points whose windows have changed since their vectors were computed, each listed once.
-struct StalePoints {
-    list: [Point; Point::COUNT],
-    count: usize,
-    is_listed: [bool; Point::COUNT],
-}
-
-impl StalePoints {
-    /// It has no branch, since a repeat cannot be predicted.
-    #[inline(always)]
-    fn insert(&mut self, point: Point) {
-        self.list[self.count % Point::COUNT] = point;
-        self.count += usize::from(!std::mem::replace(&mut self.is_listed[point.index()], true));
-    }
+struct Checkpoint {
+    vectors: usize,
+    blocks: Version,
+    verdict: Verdict,
 }
 
 impl<'w> NetState<'w> {
+    /// For a board on which no move has been made yet.
     pub fn new<M: Mechanics>(net: &'w Net, board: &Board<M>, level: Level) -> Self {
-        let mut state = Self {
-            net,
-            level,
-            seen: board.snapshot(),
-            rows: [[Row::default(); 4]; Point::COUNT],
-            stale: StalePoints { list: [Point::at(0, 0); Point::COUNT], count: 0, is_listed: [false; Point::COUNT] },
-            vectors: bytemuck::zeroed_box(),
-            grids: bytemuck::zeroed_box(),
-            features: Zeroable::zeroed(),
-            outputs: [0; OUTPUTS],
-            key: None,
-        };
-        let row_of = Row::finder();
-        for point in board.empty_points().iter() {
-            let rows = Direction::ALL.map(|direction| row_of(board.window(point, direction)));
-            state.rows[point.index()] = rows;
-            if Row::any_stone(rows) {
-                state.stale.insert(point);
-            }
-        }
-        state
+        let (mut vectors, mut blocks) = (Vectors::new(board.lines()), Blocks::new());
+        let first = vectors.height();
+        blocks.renew(vectors.read(board.empty_points()));
+        dispatch!(level, simd => vectors.compute(simd, net, first, &mut blocks));
+        let verdict = Verdict { key: None, features: Zeroable::zeroed(), outputs: [0; OUTPUTS] };
+        Self { net, level, vectors, blocks, verdict, edits: Vec::new(), earlier: Vec::new() }
     }
 
     /// The linear value, corrected.
     pub fn estimate<M: Mechanics>(&mut self, board: &Board<M>, linear_value: i32) -> Estimate {
         const ONE: i32 = SIGNAL_ONE * WEIGHT_ONE;
         self.catch_up(board, linear_value);
-        let [value, upside, downside] = self.outputs;
+        let [value, upside, downside] = self.verdict.outputs;
         let correction = (i64::from(value) * Score::PER_LOGIT as i64 / i64::from(ONE)) as i32;
         Estimate {
             score: Score::estimate(linear_value + correction),
@@ -100,89 +69,51 @@ impl<'w> NetState<'w> {
 
     fn rate(&self, mover: Colour, moves: &mut [RatedMove]) {
         dispatch!(self.level, simd => {
-            let query = kernels::query(simd, &self.net.heads[mover as usize], &self.features);
+            let query = kernels::query(simd, &self.net.heads[mover as usize], &self.verdict.features);
             for rated in moves {
-                let policy = kernels::policy(simd, &query, &self.vectors[rated.point().index()]);
+                let policy = kernels::policy(simd, &query, self.vectors.get(rated.point()));
                 rated.add(policy >> (SIGNAL_ONE * ROW_ONE / POLICY_PER_LOGIT).ilog2());
             }
         });
     }
 
     fn catch_up<M: Mechanics>(&mut self, board: &Board<M>, linear_value: i32) {
-        if self.key.replace(board.key()) == Some(board.key()) {
-            return;
+        self.follow(board.edits());
+        if self.verdict.key.replace(board.key()) != Some(board.key()) {
+            self.judge(board.to_move(), extras(board, linear_value));
         }
-        let row_of = Row::finder();
-        board.for_each_difference(&mut self.seen, |centre| {
-            let is_empty = board.cell(centre) == Cell::Empty;
-            let own_row = |direction| if is_empty { row_of(board.window(centre, direction)) } else { Row::default() };
-            self.rows[centre.index()] = Direction::ALL.map(own_row);
-            self.stale.insert(centre);
-            Direction::for_each(
-                #[inline(always)]
-                |direction| {
-                    board.for_each_empty_neighbour(centre, direction, Row::REACH, |point, window| {
-                        self.rows[point.index()][direction as usize] = row_of(window);
-                        self.stale.insert(point);
-                    });
-                },
-            );
-        });
-        self.update_vectors();
-        self.update_head(board.to_move(), extras(board, linear_value));
     }
 
-    fn update_vectors(&mut self) {
-        let (tables, grids, vectors) = (&self.net.rows, &mut *self.grids, &mut *self.vectors);
-        let mut touched = [0; GRIDS.len()];
+    fn follow(&mut self, edits: &[Edit]) {
+        let shared = self.edits.iter().zip(edits).take_while(|(own, edit)| own == edit).count();
+        for (&edit, earlier) in self.edits[shared..].iter().zip(&self.earlier[shared..]).rev() {
+            self.vectors.rewind(edit, earlier.vectors);
+            self.blocks.rewind(&earlier.blocks);
+            self.verdict = earlier.verdict;
+        }
+        self.edits.truncate(shared);
+        self.earlier.truncate(shared);
         dispatch!(self.level, simd => {
-            for &point in &self.stale.list[..std::mem::take(&mut self.stale.count)] {
-                self.stale.is_listed[point.index()] = false;
-                let rows = self.rows[point.index()];
-                let weights = Direction::ALL.map(|line| &tables[table_of(line)][rows[line as usize].index()]);
-                let ceiling = i8::MAX * i8::from(Row::any_stone(rows));
-                let change = kernels::set_vector(simd, weights, ceiling, &mut vectors[point.index()]);
-                for (grid, block) in blocks_of(point).into_iter().enumerate() {
-                    kernels::add_change(simd, change, &mut grids[grid].sums[block]);
-                    touched[grid] |= 1 << block;
-                }
+            for &edit in &edits[shared..] {
+                let first = self.vectors.height();
+                self.edits.push(edit);
+                self.earlier.push(Checkpoint { vectors: first, blocks: *self.blocks.version(), verdict: self.verdict });
+                self.blocks.renew(self.vectors.edit(edit));
+                self.vectors.compute(simd, self.net, first, &mut self.blocks);
             }
         });
-        for (blocks, touched) in grids.iter_mut().zip(touched) {
-            blocks.used |= touched;
-            blocks.stale = blocks.stale.map(|stale| stale | touched);
-        }
     }
 
-    fn update_head(&mut self, mover: Colour, extras: [i16; WIDTH]) {
-        let head = &self.net.heads[mover as usize];
+    fn judge(&mut self, mover: Colour, extras: [i16; WIDTH]) {
+        let (head, Verdict { features, outputs, .. }) = (&self.net.heads[mover as usize], &mut self.verdict);
         let mut pooled = [Unit::zeroed(); POOLED_UNITS];
         pooled[POOLED_EXTRAS] = Unit(extras);
         dispatch!(self.level, simd => {
-            for (grid, blocks) in self.grids.iter_mut().enumerate() {
-                let outputs = &mut blocks.outputs[mover as usize];
-                for block in bits(std::mem::take(&mut blocks.stale[mover as usize])) {
-                    outputs[block] = kernels::block_output(simd, head, grid, &blocks.sums[block]);
-                }
-                [pooled[POOLED_SUMS + grid], pooled[POOLED_PEAKS + grid]] =
-                    kernels::pool(simd, bits(blocks.used).map(|block| &outputs[block]));
-            }
-            let Blocks { sums, used, .. } = &self.grids[0];
-            for half in 0..2 {
-                [pooled[POOLED_VECTORS + half], _] = kernels::pool(simd, bits(*used).map(|block| &sums[block][half]));
-            }
-            kernels::set_features(simd, head, &pooled, &mut self.features);
-            for (output, weights) in self.outputs.iter_mut().zip(&head.outputs) {
-                *output = kernels::output(simd, weights, &self.features);
+            self.blocks.pool(simd, head, mover, &mut pooled);
+            kernels::set_features(simd, head, &pooled, features);
+            for (output, weights) in outputs.iter_mut().zip(&head.outputs) {
+                *output = kernels::output(simd, weights, features);
             }
         });
     }
-}
-
-fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then_some(mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lowest
-    })
 }
