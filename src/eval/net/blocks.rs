@@ -1,7 +1,7 @@
 //! Each block's sum of vectors, and what its grid's layer makes of it. Like the vectors, they change by stacking.
 
 use bytemuck::Zeroable;
-use fearless_simd::Simd;
+use fearless_simd::{Simd, i16x32};
 
 use super::kernels::{self, Unit};
 use super::shape::{BLOCKS, GRIDS, POOLED_PEAKS, POOLED_SUMS, POOLED_UNITS, POOLED_VECTORS};
@@ -24,7 +24,8 @@ impl BlockSet {
 pub(super) struct Blocks {
     /// The first is zero.
     stack: Vec<Block>,
-    now: Version,
+    /// One before any stone was seen, one for the first position, and one for each edit since.
+    versions: Vec<Version>,
 }
 
 #[derive(Clone, Copy, Zeroable)]
@@ -36,7 +37,7 @@ struct Block {
 
 /// Which entries of the stack make up one position.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Version {
+struct Version {
     slots: [[u32; BLOCKS]; GRIDS.len()],
     height: usize,
     /// The blocks that may be other than zero.
@@ -47,59 +48,68 @@ pub(super) struct Version {
     stale: PerColour<BlockSet>,
 }
 
+/// The sums of the blocks that have just been renewed.
+pub(super) struct Sums<'a> {
+    stack: &'a mut [Block],
+    slots: &'a [[u32; BLOCKS]; GRIDS.len()],
+}
+
+impl Sums<'_> {
+    #[inline(always)]
+    pub fn add<S: Simd>(&mut self, simd: S, point: Point, change: [i16x32<S>; 2]) {
+        for (slots, block) in self.slots.iter().zip(blocks_of(point)) {
+            kernels::add_change(simd, change, &mut self.stack[slots[block] as usize].sums);
+        }
+    }
+}
+
 impl Blocks {
     pub fn new() -> Self {
-        Self { stack: Vec::new(), now: Version { height: 1, ..Version::default() } }
+        Self { stack: Vec::new(), versions: vec![Version { height: 1, ..Version::default() }] }
     }
 
-    /// What to rewind to.
-    pub fn version(&self) -> &Version {
-        &self.now
-    }
-
-    /// Puts copies of these blocks on the stack, to be changed.
+    /// Starts a version with copies of these blocks, to be changed.
     #[inline(always)]
-    pub fn renew(&mut self, touched: BlockSet) {
-        let now = &mut self.now;
-        now.touched = touched;
+    pub fn renew(&mut self, touched: BlockSet) -> Sums<'_> {
+        let last = self.versions.len();
+        self.versions.extend_from_within(last - 1..);
+        let now = &mut self.versions[last];
+        let mut height = now.height;
+        if self.stack.len() < height + GRIDS.len() * BLOCKS {
+            self.stack.resize(height + GRIDS.len() * BLOCKS, Block::zeroed());
+        }
+        let stack = &mut self.stack[..];
         for (grid, touched) in touched.0.into_iter().enumerate() {
-            let needed = now.height + touched.count_ones() as usize;
-            if self.stack.len() < needed {
-                self.stack.resize(needed, Block::zeroed());
-            }
             for block in bits(touched) {
-                let old = std::mem::replace(&mut now.slots[grid][block], now.height as u32);
-                self.stack[now.height].sums = self.stack[old as usize].sums;
-                now.height += 1;
+                let old = std::mem::replace(&mut now.slots[grid][block], height as u32);
+                stack[height].sums = stack[old as usize].sums;
+                height += 1;
             }
             now.used.0[grid] |= touched;
             for stale in &mut now.stale.0 {
                 stale.0[grid] |= touched;
             }
         }
+        (now.height, now.touched) = (height, touched);
+        Sums { stack, slots: &now.slots }
     }
 
-    /// Only for a block that has just been renewed.
-    #[inline(always)]
-    pub fn sums_mut(&mut self, grid: usize, block: usize) -> &mut [Unit; 2] {
-        &mut self.stack[self.now.slots[grid][block] as usize].sums
-    }
-
-    /// Goes back by one edit. Outputs that were computed since are kept, for the blocks that it did not touch.
-    pub fn rewind(&mut self, earlier: &Version) {
-        let Version { touched, stale, .. } = self.now;
-        self.now = *earlier;
+    /// Goes back by one version. Outputs that were computed since are kept, for the blocks that it did not touch.
+    pub fn rewind(&mut self) {
+        let [.., earlier, Version { touched, stale, .. }] = &mut self.versions[..] else { return };
         for mover in Colour::BOTH {
             for grid in 0..GRIDS.len() {
-                self.now.stale[mover].0[grid] &= stale[mover].0[grid] | touched.0[grid];
+                earlier.stale[mover].0[grid] &= stale[mover].0[grid] | touched.0[grid];
             }
         }
+        self.versions.pop();
     }
 
     /// Fills in the units that the first hidden layer reads from the blocks.
     #[inline(always)]
     pub fn pool<S: Simd>(&mut self, simd: S, head: &Head, mover: Colour, pooled: &mut [Unit; POOLED_UNITS]) {
-        let Self { stack, now: Version { slots, used, stale, .. } } = self;
+        let Some(Version { slots, used, stale, .. }) = self.versions.last_mut() else { return };
+        let stack = &mut self.stack[..];
         for (grid, slots) in slots.iter().enumerate() {
             for block in bits(std::mem::take(&mut stale[mover].0[grid])) {
                 let Block { sums, outputs } = &mut stack[slots[block] as usize];

@@ -3,9 +3,9 @@
 use bytemuck::Zeroable;
 use fearless_simd::{Level, dispatch};
 
-use super::blocks::{Blocks, Version};
+use super::blocks::Blocks;
 use super::kernels::{self, Features, Unit};
-use super::shape::{OUTPUTS, POOLED_EXTRAS, POOLED_UNITS, WIDTH};
+use super::shape::{FEATURE_UNITS, OUTPUTS, POOLED_EXTRAS, POOLED_UNITS, WIDTH};
 use super::vectors::Vectors;
 use super::{Net, ROW_ONE, SIGNAL_ONE, WEIGHT_ONE, extras};
 use crate::board::{Board, Edit, Key, Mechanics};
@@ -17,10 +17,10 @@ pub(in crate::eval) struct NetState<'w> {
     level: Level,
     vectors: Vectors,
     blocks: Blocks,
-    verdict: Verdict,
-    edits: Vec<Edit>,
-    /// How things stood before each edit.
-    earlier: Vec<Checkpoint>,
+    /// Each edit that has been made, and the height of the vectors before it.
+    edits: Vec<(Edit, usize)>,
+    /// The last one after each number of edits.
+    verdicts: Vec<Verdict>,
 }
 
 /// What the head made of a position.
@@ -31,10 +31,8 @@ struct Verdict {
     outputs: [i32; OUTPUTS],
 }
 
-struct Checkpoint {
-    vectors: usize,
-    blocks: Version,
-    verdict: Verdict,
+impl Verdict {
+    const NONE: Self = Self { key: None, features: [Unit([0; WIDTH]); FEATURE_UNITS], outputs: [0; OUTPUTS] };
 }
 
 impl<'w> NetState<'w> {
@@ -42,17 +40,16 @@ impl<'w> NetState<'w> {
     pub fn new<M: Mechanics>(net: &'w Net, board: &Board<M>, level: Level) -> Self {
         let (mut vectors, mut blocks) = (Vectors::new(board.lines()), Blocks::new());
         let first = vectors.height();
-        blocks.renew(vectors.read(board.empty_points()));
-        dispatch!(level, simd => vectors.compute(simd, net, first, &mut blocks));
-        let verdict = Verdict { key: None, features: Zeroable::zeroed(), outputs: [0; OUTPUTS] };
-        Self { net, level, vectors, blocks, verdict, edits: Vec::new(), earlier: Vec::new() }
+        let sums = blocks.renew(vectors.read(board.empty_points()));
+        dispatch!(level, simd => vectors.compute(simd, net, first, sums));
+        Self { net, level, vectors, blocks, edits: Vec::new(), verdicts: Vec::new() }
     }
 
     /// The linear value, corrected.
     pub fn estimate<M: Mechanics>(&mut self, board: &Board<M>, linear_value: i32) -> Estimate {
         const ONE: i32 = SIGNAL_ONE * WEIGHT_ONE;
         self.catch_up(board, linear_value);
-        let [value, upside, downside] = self.verdict.outputs;
+        let [value, upside, downside] = self.verdicts[self.edits.len()].outputs;
         let correction = (i64::from(value) * Score::PER_LOGIT as i64 / i64::from(ONE)) as i32;
         Estimate {
             score: Score::estimate(linear_value + correction),
@@ -69,7 +66,7 @@ impl<'w> NetState<'w> {
 
     fn rate(&self, mover: Colour, moves: &mut [RatedMove]) {
         dispatch!(self.level, simd => {
-            let query = kernels::query(simd, &self.net.heads[mover as usize], &self.verdict.features);
+            let query = kernels::query(simd, &self.net.heads[mover as usize], &self.verdicts[self.edits.len()].features);
             for rated in moves {
                 let policy = kernels::policy(simd, &query, self.vectors.get(rated.point()));
                 rated.add(policy >> (SIGNAL_ONE * ROW_ONE / POLICY_PER_LOGIT).ilog2());
@@ -79,33 +76,33 @@ impl<'w> NetState<'w> {
 
     fn catch_up<M: Mechanics>(&mut self, board: &Board<M>, linear_value: i32) {
         self.follow(board.edits());
-        if self.verdict.key.replace(board.key()) != Some(board.key()) {
+        if self.verdicts.len() <= self.edits.len() {
+            self.verdicts.resize(self.edits.len() + 1, Verdict::NONE);
+        }
+        if self.verdicts[self.edits.len()].key.replace(board.key()) != Some(board.key()) {
             self.judge(board.to_move(), extras(board, linear_value));
         }
     }
 
     fn follow(&mut self, edits: &[Edit]) {
-        let shared = self.edits.iter().zip(edits).take_while(|(own, edit)| own == edit).count();
-        for (&edit, earlier) in self.edits[shared..].iter().zip(&self.earlier[shared..]).rev() {
-            self.vectors.rewind(edit, earlier.vectors);
-            self.blocks.rewind(&earlier.blocks);
-            self.verdict = earlier.verdict;
+        let shared = self.edits.iter().zip(edits).take_while(|((own, _), edit)| own == *edit).count();
+        for (edit, height) in self.edits.drain(shared..).rev() {
+            self.vectors.rewind(edit, height);
+            self.blocks.rewind();
         }
-        self.edits.truncate(shared);
-        self.earlier.truncate(shared);
         dispatch!(self.level, simd => {
             for &edit in &edits[shared..] {
                 let first = self.vectors.height();
-                self.edits.push(edit);
-                self.earlier.push(Checkpoint { vectors: first, blocks: *self.blocks.version(), verdict: self.verdict });
-                self.blocks.renew(self.vectors.edit(edit));
-                self.vectors.compute(simd, self.net, first, &mut self.blocks);
+                self.edits.push((edit, first));
+                let sums = self.blocks.renew(self.vectors.edit(edit));
+                self.vectors.compute(simd, self.net, first, sums);
             }
         });
     }
 
     fn judge(&mut self, mover: Colour, extras: [i16; WIDTH]) {
-        let (head, Verdict { features, outputs, .. }) = (&self.net.heads[mover as usize], &mut self.verdict);
+        let head = &self.net.heads[mover as usize];
+        let Verdict { features, outputs, .. } = &mut self.verdicts[self.edits.len()];
         let mut pooled = [Unit::zeroed(); POOLED_UNITS];
         pooled[POOLED_EXTRAS] = Unit(extras);
         dispatch!(self.level, simd => {

@@ -3,10 +3,10 @@
 use bytemuck::Zeroable;
 use fearless_simd::Simd;
 
-use super::blocks::{BlockSet, Blocks};
+use super::blocks::{BlockSet, Sums};
 use super::kernels::{self, Vector};
 use super::shape::table_of;
-use super::{Net, Row, blocks_of};
+use super::{Net, Row};
 use crate::board::{Edit, Lines};
 use crate::types::{Cell, Direction, Point, PointSet};
 
@@ -15,17 +15,25 @@ pub(super) struct Vectors {
     views: [View; Point::COUNT],
     /// The first is zero.
     stack: Vec<Vector>,
-    /// For each vector of the stack, its point and what that saw before.
-    replaced: Vec<(Point, View)>,
+    /// For each vector of the stack, what its point saw before.
+    replaced: Vec<View>,
     height: usize,
 }
 
-/// What a point sees. A taken point has the default: no stone, and so the zero vector.
-#[derive(Clone, Copy, Default)]
+/// What a point sees. A taken point sees no stone, and so has the zero vector.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
 struct View {
     rows: [Row; 4],
     /// Its vector's place in the stack.
     slot: u32,
+    point: Point,
+}
+
+impl View {
+    fn blind(index: usize) -> Self {
+        Self { rows: Default::default(), slot: 0, point: Point::from_index(index) }
+    }
 }
 
 /// An edit changes its own point's vector, and those of the points that see it.
@@ -34,7 +42,7 @@ const MAX_CHANGES: usize = 1 + 8 * Row::REACH as usize;
 impl Vectors {
     /// No stone is in sight until [`Vectors::read`] is called.
     pub fn new(lines: &Lines) -> Self {
-        let (views, stack, replaced) = ([View::default(); Point::COUNT], Vec::new(), Vec::new());
+        let (views, stack, replaced) = (std::array::from_fn(View::blind), Vec::new(), Vec::new());
         Self { lines: lines.clone(), views, stack, replaced, height: 1 }
     }
 
@@ -55,7 +63,7 @@ impl Vectors {
             let rows = Direction::ALL.map(|direction| row_of(self.lines.window(point, direction)));
             self.views[point.index()].rows = rows;
             if Row::any_stone(rows) {
-                self.replaced[self.height] = (point, View::default());
+                self.replaced[self.height] = View::blind(point.index());
                 self.height += 1;
                 touched.insert(point);
             }
@@ -71,7 +79,7 @@ impl Vectors {
         lines.swap(centre, from, to);
         let (row_of, mut touched) = (Row::finder(), BlockSet::default());
         let (replaced, mut count) = (&mut self.replaced[self.height..][..MAX_CHANGES], 1);
-        replaced[0] = (centre, views[centre.index()]);
+        replaced[0] = views[centre.index()];
         touched.insert(centre);
         views[centre.index()].rows = match to {
             Cell::Empty => Direction::ALL.map(|direction| row_of(lines.window(centre, direction))),
@@ -82,7 +90,7 @@ impl Vectors {
             |direction| {
                 lines.for_each_empty_neighbour(centre, direction, Row::REACH, |steps, window| {
                     let point = centre.step(direction, steps);
-                    replaced[count] = (point, views[point.index()]);
+                    replaced[count] = views[point.index()];
                     count += 1;
                     views[point.index()].rows[direction as usize] = row_of(window);
                     touched.insert(point);
@@ -95,25 +103,23 @@ impl Vectors {
 
     /// Computes the vectors from this height up, and adds their changes to their blocks.
     #[inline(always)]
-    pub fn compute<S: Simd>(&mut self, simd: S, net: &Net, first: usize, blocks: &mut Blocks) {
+    pub fn compute<S: Simd>(&mut self, simd: S, net: &Net, first: usize, mut sums: Sums<'_>) {
         let (older, newer) = self.stack[..self.height].split_at_mut(first);
-        for ((slot, vector), &(point, old)) in (first as u32..).zip(newer).zip(&self.replaced[first..]) {
-            let view = &mut self.views[point.index()];
+        for ((slot, vector), old) in (first as u32..).zip(newer).zip(&self.replaced[first..]) {
+            let view = &mut self.views[old.point.index()];
             let weights = Direction::ALL.map(|line| &net.rows[table_of(line)][view.rows[line as usize].index()]);
             *vector = kernels::vector(simd, weights, i8::MAX * i8::from(Row::any_stone(view.rows)));
             view.slot = slot;
             let change = kernels::change(simd, &older[old.slot as usize], vector);
-            for (grid, block) in blocks_of(point).into_iter().enumerate() {
-                kernels::add_change(simd, change, blocks.sums_mut(grid, block));
-            }
+            sums.add(simd, old.point, change);
         }
     }
 
     /// Takes back the last edit, which began at this height.
     pub fn rewind(&mut self, Edit { point, from, to }: Edit, height: usize) {
         self.lines.swap(point, to, from);
-        for &(point, view) in &self.replaced[height..self.height] {
-            self.views[point.index()] = view;
+        for view in &self.replaced[height..self.height] {
+            self.views[view.point.index()] = *view;
         }
         self.height = height;
     }
@@ -121,7 +127,7 @@ impl Vectors {
     fn make_room(&mut self, changes: usize) {
         if self.stack.len() < self.height + changes {
             self.stack.resize(self.height + changes, Vector::zeroed());
-            self.replaced.resize(self.height + changes, (Point::at(0, 0), View::default()));
+            self.replaced.resize(self.height + changes, View::blind(0));
         }
     }
 }
