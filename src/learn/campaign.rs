@@ -32,6 +32,10 @@ use window::Window;
 const GAMES_PER_SAVE: usize = 1000;
 /// More passes over a small window would only learn it by heart.
 const MAX_EPOCHS: usize = 3;
+/// The step size for weights that are already good, when there are a million games to learn from.
+const RATE_FOR_A_MILLION: f32 = 0.002;
+/// Much smaller steps would be lost when the weights are rounded.
+const LEAST_RATE: f32 = 0.0002;
 
 /// What a campaign does in each round. `filotto learn --help` explains each number.
 pub struct Plan {
@@ -41,7 +45,7 @@ pub struct Plan {
     pub window: usize,
     pub reuse: usize,
     pub nodes: u64,
-    pub rate: f32,
+    pub rate: Option<f32>,
 }
 
 /// Who is told how a round is going.
@@ -178,7 +182,6 @@ impl<'a> Campaign<'a> {
         let wanted = self.plan.reuse.saturating_mul(fresh.max(self.plan.games as usize)).max(1);
         let epochs = wanted.div_ceil(in_window).min(MAX_EPOCHS);
         let share = wanted as f64 / (epochs * in_window) as f64;
-        let recipe = Recipe { epochs, rate: self.plan.rate, ..Recipe::default() };
         let mut standings = Vec::new();
         for rules in self.plan.mix.classes() {
             let starts = rules.iter().map(|&rule| self.folder.weights(Role::Candidate, rule));
@@ -187,6 +190,9 @@ impl<'a> Campaign<'a> {
                 .iter()
                 .map(|start| Course::new(start, self.window.games().filter(|game| start.suit(game.rule))))
                 .collect();
+            let games = courses.iter().map(|course| course.training.len()).sum();
+            let recipe =
+                Recipe { epochs, rate: self.plan.rate.unwrap_or_else(|| rate_for(games)), ..Recipe::default() };
             for course in &mut courses {
                 course.training.retain(|_| rng.f64() < share);
             }
@@ -202,4 +208,9 @@ impl<'a> Campaign<'a> {
         }
         Ok(standings)
     }
+}
+
+/// The weights hold what earlier games taught them, and large steps on a few new ones would replace that with noise.
+fn rate_for(games: usize) -> f32 {
+    LEAST_RATE.max(RATE_FOR_A_MILLION * (games as f32 / 1e6).sqrt())
 }

@@ -55,9 +55,10 @@ pub struct Args {
     /// The nodes searched for each move.
     #[arg(long, value_name = "N", default_value_t = 250)]
     nodes: u64,
-    /// The first step size of each round's training.
-    #[arg(long, value_name = "X", default_value_t = 0.006, value_parser = fraction)]
-    rate: f32,
+    /// The first step size of each round's training [default: 0.002 for a window of a million games, and less for a
+    /// smaller one]
+    #[arg(long, value_name = "X", value_parser = fraction)]
+    rate: Option<f32>,
     /// New campaigns with different seeds play different games [default: a random one]
     #[arg(long, value_name = "N")]
     seed: Option<u32>,

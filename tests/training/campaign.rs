@@ -29,6 +29,17 @@ fn a_round_promotes_weights_that_have_changed_and_that_load() {
 }
 
 #[test]
+fn a_few_games_move_the_built_in_weights_only_a_little() {
+    let changed_bytes = |flags: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        json_lines(folder.path(), &format!("{LEARN} --rounds 1 --games 5 --test-games 0{flags}"));
+        let learnt = fs::read(folder.path().join("best/renju.bin")).unwrap();
+        learnt.iter().zip(include_bytes!("../../weights/renju.bin")).filter(|(new, old)| new != old).count()
+    };
+    assert!(5 * changed_bytes("") < changed_bytes(" --rate 0.006"));
+}
+
+#[test]
 fn a_candidate_that_loses_is_not_promoted() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, best) = (folder.path(), folder.path().join("best/renju.bin"));
