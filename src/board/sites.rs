@@ -88,8 +88,11 @@ impl<P: KeptPairs> Sites<P> {
     pub fn new<M: Mechanics>(patterns: &Patterns, lines: &Lines, empty: PointSet) -> Self {
         let (mut by_point, mut index) = ([Site::default(); Point::COUNT], Index::default());
         for point in empty {
-            by_point[point.index()] = Site::read::<M>(patterns, lines, point);
-            index.refile::<M>(point, &Site::<P>::default(), &by_point[point.index()]);
+            let change = Change { point, before: Site::default(), after: Site::read::<M>(patterns, lines, point) };
+            by_point[point.index()] = change.after;
+            if change.moves_in_index() {
+                index.refile::<M>(point, &change.before, &change.after);
+            }
         }
         Self { by_point, index, changes: Vec::new(), updates: Vec::new() }
     }
