@@ -13,6 +13,8 @@ pub use errors::{IllegalMove, ReplayError, SetupError};
 pub use game::Game;
 pub(crate) use grid::{Explanation, Flaw, Row};
 pub use outcome::{Foul, Outcome, Reason};
+#[cfg(feature = "cli")]
+pub(crate) use rule::TOURNAMENT_DISTANCE;
 pub(crate) use rule::{CAPTURE_LENGTH, CAPTURES_TO_WIN, Capture, FIVE, FiveRule};
 pub use rule::{Rule, UnknownRule};
 pub use setup::Setup;

@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use crate::opening::NamedOpening;
-use crate::rules::Game;
+use crate::rules::{Game, Rule, TOURNAMENT_DISTANCE};
 use crate::types::{Point, Size};
 
-/// A kind of opening. All its stones lie within one of the `spread` distances of one point.
+/// A kind of opening. After its `start`, all its stones lie within one of the `spread` distances of one point.
 pub struct Style {
     /// How often it is drawn, beside the others.
     share: usize,
@@ -24,27 +24,33 @@ enum Start {
     NearAnEdge,
     /// One of the 26 openings of Renju.
     Named,
+    /// The first three stones under Pente's tournament rule, as most games with captures begin. They are seldom balanced.
+    Tournament,
 }
 
-const STYLES: [Style; 5] = [
+const STYLES: [Style; 6] = [
     Style { share: 4, start: Start::Anywhere, stones: 2..=7, spread: 2..=4, margin: 120 },
     Style { share: 1, start: Start::Anywhere, stones: 3..=9, spread: 2..=3, margin: 300 },
     Style { share: 1, start: Start::Anywhere, stones: 8..=16, spread: 3..=6, margin: 180 },
     Style { share: 2, start: Start::NearAnEdge, stones: 1..=8, spread: 2..=5, margin: 150 },
     Style { share: 2, start: Start::Named, stones: 1..=4, spread: 2..=4, margin: 150 },
+    Style { share: 12, start: Start::Tournament, stones: 1..=3, spread: 2..=3, margin: 500 },
 ];
 /// The lines that count as near an edge.
 const EDGE_LINES: usize = 3;
+/// The distances from the centre that each stone of a tournament opening is drawn from.
+const RINGS: usize = 3;
 
 impl Style {
-    pub fn random(rng: &mut fastrand::Rng) -> &'static Self {
-        let tickets: Vec<_> = STYLES.iter().flat_map(|style| std::iter::repeat_n(style, style.share)).collect();
+    pub fn random(rule: Rule, rng: &mut fastrand::Rng) -> &'static Self {
+        let styles = STYLES.iter().filter(|style| style.start != Start::Tournament || rule.has_captures());
+        let tickets: Vec<_> = styles.flat_map(|style| std::iter::repeat_n(style, style.share)).collect();
         tickets[rng.usize(..tickets.len())]
     }
 
     pub fn opening(&self, start: &Game, rng: &mut fastrand::Rng) -> Game {
         let size = start.size();
-        let mut game = self.named_opening(start, rng).unwrap_or_else(|| start.clone());
+        let mut game = self.first_stones(start, rng).unwrap_or_else(|| start.clone());
         let (focus, spread) = (self.focus(size, rng), rng.usize(self.spread.clone()));
         for _ in 0..rng.usize(self.stones.clone()) {
             let near = size.points().filter(|&point| point.distance(focus) <= spread && game.is_empty(point));
@@ -56,16 +62,28 @@ impl Style {
         game
     }
 
-    /// None for another style, or where the rule or the board does not allow the opening that was drawn.
-    fn named_opening(&self, start: &Game, rng: &mut fastrand::Rng) -> Option<Game> {
-        let named = (self.start == Start::Named).then(|| NamedOpening::all().collect::<Vec<_>>())?;
-        let stones = rng.choice(named)?.orientations(start.size()).next()?;
-        Game::from_moves(start.rule(), start.size(), stones).ok()
+    /// None for a style without any, or where the rule or the board does not allow those that were drawn.
+    fn first_stones(&self, start: &Game, rng: &mut fastrand::Rng) -> Option<Game> {
+        let size = start.size();
+        let stones = match self.start {
+            Start::Anywhere | Start::NearAnEdge => return None,
+            Start::Named => rng.choice(NamedOpening::all().collect::<Vec<_>>())?.orientations(size).next()?,
+            Start::Tournament => {
+                let mut on_a_ring = |nearest: usize| {
+                    // The least of two draws favours the inner rings, as players do.
+                    let distance = nearest + rng.usize(..RINGS).min(rng.usize(..RINGS));
+                    let ring = size.points().filter(|point| point.distance(size.centre()) == distance);
+                    rng.choice(ring.collect::<Vec<_>>())
+                };
+                [size.centre(), on_a_ring(1)?, on_a_ring(TOURNAMENT_DISTANCE)?]
+            }
+        };
+        Game::from_moves(start.rule(), size, stones).ok()
     }
 
     fn focus(&self, size: Size, rng: &mut fastrand::Rng) -> Point {
         match self.start {
-            Start::Named => size.centre(),
+            Start::Named | Start::Tournament => size.centre(),
             // Training turns each game, so one edge serves for all four.
             Start::NearAnEdge => Point::at(rng.usize(..size.width()), rng.usize(..EDGE_LINES)),
             // The mean of two draws favours the middle, and still reaches the edges.
@@ -80,7 +98,23 @@ impl Style {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Rule;
+
+    #[test]
+    fn a_tournament_opening_obeys_the_tournament_rule_and_is_drawn_only_with_captures() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        let mut draws = |rule| {
+            let styles = std::iter::repeat_with(|| Style::random(rule, &mut rng)).take(100);
+            styles.filter(|style| style.start == Start::Tournament).collect::<Vec<_>>()
+        };
+        let (without_captures, styles) = (draws(Rule::Renju), draws(Rule::Pente));
+        assert!(without_captures.is_empty() && styles.len() > 30);
+        let start = Game::new(Rule::Pente, Rule::Pente.usual_size()).unwrap();
+        for style in styles {
+            let game = style.opening(&start, &mut rng);
+            let stones = game.moves().iter().filter_map(|played| played.point());
+            assert!(Game::from_moves(Rule::PenteTournament, start.size(), stones).is_ok(), "{game:?}");
+        }
+    }
 
     #[test]
     fn every_style_puts_stones_on_every_board() {

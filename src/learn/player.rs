@@ -60,7 +60,7 @@ impl Player {
     pub fn balanced_opening(&mut self, start: &Game, rng: &mut fastrand::Rng) -> Game {
         self.engine.clear();
         let (glance, look) = (Limits::nodes(1), Limits::nodes(self.nodes / SIFTING_PARTS));
-        let style = Style::random(rng);
+        let style = Style::random(start.rule(), rng);
         let mut margin = style.margin;
         loop {
             let game = style.opening(start, rng);

@@ -15,7 +15,7 @@ pub(crate) const CAPTURE_LENGTH: usize = 2;
 /// The captures that win a game of Pente.
 pub(crate) const CAPTURES_TO_WIN: u8 = 5;
 /// In tournament Pente, Black's second stone is at least this far from the centre.
-const TOURNAMENT_DISTANCE: usize = 3;
+pub(crate) const TOURNAMENT_DISTANCE: usize = 3;
 /// In G-Pente it is at least this far, if it lies on the centre's row or column.
 const G_PENTE_DISTANCE: usize = 5;
 
