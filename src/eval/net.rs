@@ -2,23 +2,28 @@
 //!
 //! Each empty point in sight of a stone has a vector: the clipped sum of four rows, one for the window on each of its
 //! lines. Several grids cut the board into blocks. A block's vectors are summed, and the sum goes through its grid's
-//! layer. Two hidden layers see those outputs pooled, the sum of all vectors and a few counts. They give the value, its
-//! two swings, and a query: a move's policy is that query's dot product with the move's vector. No weight depends on
-//! the board's size.
+//! layer. So do the sums of each motif, through the layer of its kind. Two hidden layers see those outputs pooled, the
+//! sum of all vectors and a few counts. They give the value, its two swings, and a query: a move's policy is that query's
+//! dot product with the move's vector. No weight depends on the board's size.
 
 mod blocks;
 mod inputs;
 mod kernels;
+mod motifs;
+mod packing;
 pub(crate) mod shape;
 mod state;
 mod vectors;
 pub(super) mod version_1;
+pub(super) mod version_2;
 
 use bytemuck::{Pod, Zeroable};
 
 #[cfg(feature = "cli")]
 pub(crate) use inputs::{LINEAR_EXTRA, MAX_LINEAR_LOGITS};
 pub(crate) use inputs::{Row, blocks_of, extras};
+#[cfg(feature = "cli")]
+pub(crate) use motifs::Motif;
 use shape::{CHANNELS, FEATURE_UNITS, HEAD_INPUTS, OUTPUTS, TABLES, WIDTH};
 pub(super) use state::NetState;
 
@@ -55,4 +60,11 @@ pub(crate) struct Head {
     /// Every layer, at the place that its [`shape::Layer`] gives.
     pub layers: [InputPair; HEAD_INPUTS / 2],
     pub outputs: [[[i16; WIDTH]; FEATURE_UNITS]; OUTPUTS],
+}
+
+impl Head {
+    /// Sets the weights of the layers from this input on.
+    fn put(&mut self, input: usize, pairs: &[InputPair]) {
+        self.layers[input / 2..][..pairs.len()].copy_from_slice(pairs);
+    }
 }

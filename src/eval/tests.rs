@@ -125,6 +125,24 @@ fn a_net_of_version_2_evaluates_as_it_always_did() {
 }
 
 #[test]
+fn a_net_of_version_3_evaluates_as_it_always_did() {
+    let shape = "rows 2x64, blocks 5+0 5+2, motifs 8, hidden 64 32, outputs 3";
+    let header = format!("filotto weights\n\x03\x00{:16}{shape:96}", "renju");
+    assert_eq!(
+        evaluations(&sample_file(header.as_bytes(), 944_768, 296_064)),
+        [(49, 8846), (908, 89_584), (70, 168_883)]
+    );
+}
+
+#[test]
+fn the_built_in_rows_pack_to_zeros_where_the_colours_are_alike() {
+    let file = Weights::built_in(Rule::Freestyle).encode();
+    assert!(
+        file.split(|&byte| byte != 0).filter(|zeros| zeros.len() >= net::shape::WIDTH).count() >= 2 * net::Row::COUNT
+    );
+}
+
+#[test]
 fn a_net_of_another_shape_is_refused_by_its_name() {
     let header = format!("filotto weights\n\x02\x00{:16}{:96}", "renju", "rows 9x9");
     let error = Weights::decode(&sample_file(header.as_bytes(), 2, 2)).err().unwrap();

@@ -10,11 +10,11 @@ use std::sync::{Arc, OnceLock};
 use bytemuck::Pod;
 
 use super::linear::Linear;
-use super::net::{Head, Net, shape, version_1};
+use super::net::{Head, Net, shape, version_1, version_2};
 use crate::rules::Rule;
 
 const MAGIC: &[u8] = b"filotto weights\n";
-const VERSION: u16 = 2;
+const VERSION: u16 = 3;
 const RULE_BYTES: usize = 16;
 const SHAPE_BYTES: usize = 96;
 /// Far beyond any real file, so that a wrong one is not read whole.
@@ -100,7 +100,8 @@ impl Weights {
         let (rule, mut body) = body.and_then(|(body, _)| read_name(body, RULE_BYTES)).ok_or(WeightsError::Damaged)?;
         if version > 1 {
             let (shape, rest) = read_name(body, SHAPE_BYTES).ok_or(WeightsError::Damaged)?;
-            if !shape.is_empty() && shape != shape::name() {
+            let known = if version == 2 { version_2::SHAPE } else { &shape::name() };
+            if !shape.is_empty() && shape != known {
                 return Err(WeightsError::Shape(shape.escape_debug().to_string()));
             }
             body = rest;
@@ -113,7 +114,8 @@ impl Weights {
         let (linear, net) = body.split_at_checked(body.len().checked_sub(u32::from_le_bytes(net_bytes) as usize)?)?;
         let net = match version {
             _ if net.is_empty() => None,
-            1 => Some(read_net_of_version_1(net)?),
+            1 => Some(read_earlier_net(net, version_1::upgraded)?),
+            2 => Some(read_earlier_net(net, version_2::upgraded)?),
             _ => Some(read_net(net)?),
         };
         Some(Self { rule: rule.parse().ok()?, linear: read_words(linear)?, net })
@@ -127,7 +129,10 @@ impl Weights {
         bytes.extend((self.net.as_deref().map_or(0, size_of_val) as u32).to_le_bytes());
         bytes.extend(write_words(&*self.linear));
         if let Some(net) = &self.net {
-            bytes.extend(bytemuck::bytes_of(&net.rows));
+            let mut packed: Box<Net> = bytemuck::zeroed_box();
+            packed.rows.copy_from_slice(&net.rows);
+            packed.pack();
+            bytes.extend(bytemuck::bytes_of(&packed.rows));
             bytes.extend(write_words(&net.heads));
         }
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
@@ -156,13 +161,14 @@ fn read_net(bytes: &[u8]) -> Option<Box<Net>> {
     let mut net: Box<Net> = bytemuck::zeroed_box();
     let (rows, heads) = bytes.split_at_checked(size_of_val(&net.rows))?;
     bytemuck::bytes_of_mut(&mut net.rows).copy_from_slice(rows);
+    net.unpack();
     net.heads.copy_from_slice(&*read_words::<[Head; 2]>(heads)?);
     Some(net)
 }
 
-fn read_net_of_version_1(bytes: &[u8]) -> Option<Box<Net>> {
-    let (rows, heads) = bytes.split_at_checked(size_of::<version_1::Rows>())?;
-    Some(version_1::upgraded(bytemuck::from_bytes(rows), &*read_words(heads)?))
+fn read_earlier_net<Rows: Pod, Heads: Pod>(bytes: &[u8], upgraded: fn(&Rows, &Heads) -> Box<Net>) -> Option<Box<Net>> {
+    let (rows, heads) = bytes.split_at_checked(size_of::<Rows>())?;
+    Some(upgraded(bytemuck::from_bytes(rows), &*read_words(heads)?))
 }
 
 /// Reads a value that is made of `i16` alone.

@@ -10,10 +10,12 @@ mod linear_layout;
 mod loss;
 mod matrix;
 mod model;
+mod motif_pass;
 mod muon;
 mod net_layout;
 mod net_pass;
 mod optimiser;
+mod points;
 mod samples;
 #[cfg(test)]
 mod tests;

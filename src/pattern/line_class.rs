@@ -82,6 +82,13 @@ impl LineClasses {
         LineClass::from_bits(self.0 >> (8 * direction as u32 + 4 * colour as u32))
     }
 
+    /// The lines on which a colour has this class or a better one.
+    pub fn at_least(self, colour: Colour, class: LineClass) -> impl Iterator<Item = Direction> {
+        // A digit that is large enough carries into the bit above it.
+        let digits = self.0 >> (4 * colour as u32) & 0x0f0f_0f0f;
+        Direction::flagged((digits + 0x0101_0101 * (0x10 - class as u32)) & 0x1010_1010)
+    }
+
     /// One colour's four classes, as the hexadecimal digits of a number, in some order.
     pub const fn key(self, colour: Colour) -> u16 {
         let digits = self.0 >> (4 * colour as u32) & 0x0f0f_0f0f;

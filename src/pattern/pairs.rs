@@ -58,12 +58,12 @@ impl Pairs {
 
     /// The lines on which the stone takes one pair or two.
     pub fn capturing_lines(self, colour: Colour) -> impl Iterator<Item = Direction> {
-        let mut lines = self.lines(colour, Self::CAPTURES);
-        std::iter::from_fn(move || {
-            let first = Direction::ALL.get(lines.trailing_zeros() as usize / 8).copied();
-            lines &= lines.wrapping_sub(1);
-            first
-        })
+        Direction::flagged(self.lines(colour, Self::CAPTURES))
+    }
+
+    /// The lines on which the stone takes a pair or attacks one.
+    pub fn flanking_lines(self, colour: Colour) -> impl Iterator<Item = Direction> {
+        Direction::flagged(self.lines(colour, Self::CAPTURES) | self.lines(colour, Self::ATTACKS))
     }
 
     /// Whether the stone threatens to take a pair: `* O O .`.

@@ -158,6 +158,16 @@ impl Direction {
         Self::ALL.into_iter().flat_map(|direction| [(direction, 1), (direction, -1)])
     }
 
+    /// The directions that have a bit set in their byte of `flags`. No byte may have two.
+    #[inline(always)]
+    pub fn flagged(mut flags: u32) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let first = Self::ALL.get(flags.trailing_zeros() as usize / 8).copied();
+            flags &= flags.wrapping_sub(1);
+            first
+        })
+    }
+
     const fn stride(self) -> i32 {
         const ROW: i32 = Point::STRIDE as i32;
         match self {

@@ -31,6 +31,10 @@ static HALVES: LazyLock<Vec<Half>> = LazyLock::new(|| {
     halves
 });
 
+fn number_of(half: &Half) -> usize {
+    HALVES.iter().position(|known| known == half).expect("every half is listed")
+}
+
 impl Row {
     pub const REACH: i32 = 4;
     /// Up to four cells, each empty, black or white.
@@ -53,8 +57,7 @@ impl Row {
             let side = |bits: usize, sign: i32| {
                 let window = Window::from_index((bits | bits << Row::HALF_BITS) << 2);
                 let cells = (1..=Row::REACH).map(|steps| window.get(sign * steps));
-                let half: Half = cells.take_while(|&cell| cell != Cell::Edge).collect();
-                HALVES.iter().position(|known| *known == half).expect("every half is listed")
+                number_of(&cells.take_while(|&cell| cell != Cell::Edge).collect())
             };
             let [lows, highs] =
                 [-1, 1].map(|sign| (0..1 << Row::HALF_BITS).map(|bits| side(bits, sign)).collect::<Vec<_>>());
@@ -62,6 +65,16 @@ impl Row {
         });
         let rows = &ROWS[..1 << (2 * Self::HALF_BITS)];
         move |window: Window| rows[(window.index() >> 2) % (1 << (2 * Self::HALF_BITS))]
+    }
+
+    /// For each row in order, the one with the colours swapped.
+    pub fn opposites() -> impl Iterator<Item = Self> {
+        let opposite = |half: &Half| {
+            let swapped = half.iter().map(|&cell| cell.colour().map_or(cell, |colour| Cell::stone(!colour)));
+            number_of(&swapped.collect())
+        };
+        let halves: [usize; Self::HALVES] = std::array::from_fn(|half| opposite(&HALVES[half]));
+        (0..Self::HALVES).flat_map(move |a| (0..=a).map(move |b| Self::of_halves(halves[a], halves[b])))
     }
 
     /// Each row in order, as a window that has it and as the numbers of its two halves.

@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x64, i16x32, i32x16};
 
-use super::shape::{CHANNELS, FEATURE_UNITS, HIDDEN, Layer, POOLED_UNITS, QUERY, SECOND_HIDDEN, WIDTH, block_layer};
-use super::{Head, LEAK_DIVISOR, POOL_DIVISOR, SIGNAL_ONE, WEIGHT_ONE};
+use super::shape::{CHANNELS, FEATURE_UNITS, HIDDEN, Layer, QUERY, SECOND_HIDDEN, WIDTH, block_layer, motif_layer};
+use super::{Head, LEAK_DIVISOR, POOL_DIVISOR, ROW_ONE, SIGNAL_ONE, WEIGHT_ONE};
 
 /// A point's vector.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
@@ -49,11 +49,11 @@ pub(super) fn add_change<S: Simd>(simd: S, change: [i16x32<S>; 2], block: &mut [
     (block[1].load(simd) + change[1]).store_slice(&mut block[1].0);
 }
 
-/// One unit of a layer's outputs, in the scale of its inputs.
+/// One unit of a layer's outputs, in the scale of its inputs. Any inputs that are left out count as zero.
 #[inline(always)]
 fn weighted_sums<S: Simd>(simd: S, head: &Head, layer: Layer, output: usize, inputs: &[Unit]) -> i16x32<S> {
     let span = layer.span_of(output);
-    let pairs: &[i32] = bytemuck::cast_slice(&inputs[..layer.inputs]);
+    let pairs: &[i32] = bytemuck::cast_slice(inputs);
     // Even and odd pairs have sums of their own, so that no multiplication waits for the one before.
     let mut sums = [[i32x16::splat(simd, 0); 2]; 2];
     let weights = head.layers[span.start / 2..span.end / 2].as_chunks::<2>().0;
@@ -81,6 +81,26 @@ pub(super) fn block_output<S: Simd>(simd: S, head: &Head, grid: usize, block: &[
     activated(simd, head, block_layer(grid), 0, block)
 }
 
+#[inline(always)]
+pub(super) fn add_vector<S: Simd>(simd: S, vector: &Vector, sum: &mut [i16x32<S>; 2]) {
+    let (black, white) = i8x64::load_array_ref(simd, &vector.0).widen();
+    *sum = [sum[0] + black, sum[1] + white];
+}
+
+/// Two sums of vectors, in the scale of a layer's inputs.
+#[inline(always)]
+pub(super) fn signals<S: Simd>([[a, b], [c, d]]: [[i16x32<S>; 2]; 2]) -> [Unit; 4] {
+    const SHIFT: u32 = (SIGNAL_ONE / ROW_ONE).ilog2();
+    [Unit((a << SHIFT).into()), Unit((b << SHIFT).into()), Unit((c << SHIFT).into()), Unit((d << SHIFT).into())]
+}
+
+/// Adds what its kind's layer makes of a motif to a sum.
+#[inline(always)]
+pub(super) fn add_motif<S: Simd>(simd: S, head: &Head, kind: usize, motif: &[Unit; 4], sum: &mut Unit) {
+    let output = activated(simd, head, motif_layer(kind), 0, motif);
+    sum.load(simd).saturating_add(output.load(simd)).store_slice(&mut sum.0);
+}
+
 /// The scaled sum of some units, and their maximum with zero.
 #[inline(always)]
 pub(super) fn pool<'a, S: Simd>(simd: S, units: impl Iterator<Item = &'a Unit>) -> [Unit; 2] {
@@ -93,7 +113,7 @@ pub(super) fn pool<'a, S: Simd>(simd: S, units: impl Iterator<Item = &'a Unit>) 
 }
 
 #[inline(always)]
-pub(super) fn set_features<S: Simd>(simd: S, head: &Head, pooled: &[Unit; POOLED_UNITS], features: &mut Features) {
+pub(super) fn set_features<S: Simd>(simd: S, head: &Head, pooled: &[Unit], features: &mut Features) {
     let (first, second) = features.split_at_mut(HIDDEN.outputs);
     for (output, unit) in first.iter_mut().enumerate() {
         *unit = activated(simd, head, HIDDEN, output, pooled);
@@ -116,10 +136,11 @@ pub(super) fn output<S: Simd>(simd: S, weights: &[[i16; WIDTH]; FEATURE_UNITS], 
 
 #[inline(always)]
 pub(super) fn query<S: Simd>(simd: S, head: &Head, features: &Features) -> [i16x32<S>; 2] {
-    [weighted_sums(simd, head, QUERY, 0, features), weighted_sums(simd, head, QUERY, 1, features)]
+    let hidden = &features[..QUERY.inputs];
+    [weighted_sums(simd, head, QUERY, 0, hidden), weighted_sums(simd, head, QUERY, 1, hidden)]
 }
 
-/// A move's policy, in logits times [`SIGNAL_ONE`] and [`ROW_ONE`](super::ROW_ONE).
+/// A move's policy, in logits times [`SIGNAL_ONE`] and [`ROW_ONE`].
 #[inline(always)]
 pub(super) fn policy<S: Simd>(simd: S, query: &[i16x32<S>; 2], vector: &Vector) -> i32 {
     let (black, white) = i8x64::load_array_ref(simd, &vector.0).widen();

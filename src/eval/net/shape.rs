@@ -36,15 +36,22 @@ pub(crate) const GRIDS: [Grid; 2] = [Grid { side: 5, offset: 0 }, Grid { side: 5
 /// No grid has more blocks.
 pub(crate) const BLOCKS: usize = u32::BITS as usize;
 
+/// The kinds of motif: each side's twos and threes...
+pub(crate) const ATTACK_KINDS: usize = 4;
+/// ...and then the pairs that each side can attack, or capture.
+pub(crate) const MOTIF_KINDS: usize = ATTACK_KINDS + 4;
+
 /// The units that the first hidden layer reads: the sum of all vectors...
 pub(crate) const POOLED_VECTORS: usize = 0;
 /// ...the extras...
 pub(crate) const POOLED_EXTRAS: usize = POOLED_VECTORS + 2;
 /// ...the sum of each grid's outputs...
 pub(crate) const POOLED_SUMS: usize = POOLED_EXTRAS + 1;
-/// ...and their maximum.
+/// ...their maximum...
 pub(crate) const POOLED_PEAKS: usize = POOLED_SUMS + GRIDS.len();
-pub(crate) const POOLED_UNITS: usize = POOLED_PEAKS + GRIDS.len();
+/// ...and the sum of the outputs of each kind of motif. These come last, since a game without captures skips some.
+pub(crate) const POOLED_MOTIFS: usize = POOLED_PEAKS + GRIDS.len();
+pub(crate) const POOLED_UNITS: usize = POOLED_MOTIFS + MOTIF_KINDS;
 
 /// A fully connected layer, and its place among a head's inputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,8 +88,14 @@ pub(crate) const HIDDEN: Layer = block_layer(GRIDS.len() - 1).then(POOLED_UNITS,
 pub(crate) const SECOND_HIDDEN: Layer = HIDDEN.then(HIDDEN.outputs, 1);
 /// One unit of outputs for each half of a point's vector.
 pub(crate) const QUERY: Layer = SECOND_HIDDEN.then(HIDDEN.outputs, 2);
+
+/// The layer that a kind of motif goes through. It reads the sum of its stones' vectors, and that of its points'.
+pub(crate) const fn motif_layer(kind: usize) -> Layer {
+    Layer { start: QUERY.span().end + kind * 2 * CHANNELS, inputs: 4, outputs: 1 }
+}
+
 /// The inputs of all layers, counted again for each unit of outputs.
-pub(crate) const HEAD_INPUTS: usize = QUERY.span().end;
+pub(crate) const HEAD_INPUTS: usize = motif_layer(MOTIF_KINDS - 1).span().end;
 /// The value, its upside and its downside...
 pub(crate) const OUTPUTS: usize = 3;
 /// ...each of which reads both hidden layers.
@@ -92,5 +105,8 @@ pub(crate) const FEATURE_UNITS: usize = HIDDEN.outputs + SECOND_HIDDEN.outputs;
 pub(crate) fn name() -> String {
     let grids: Vec<_> = GRIDS.iter().map(|grid| format!("{}+{}", grid.side, grid.offset)).collect();
     let [first, second] = [HIDDEN, SECOND_HIDDEN].map(|layer| layer.outputs * WIDTH);
-    format!("rows {TABLES}x{CHANNELS}, blocks {}, hidden {first} {second}, outputs {OUTPUTS}", grids.join(" "))
+    format!(
+        "rows {TABLES}x{CHANNELS}, blocks {}, motifs {MOTIF_KINDS}, hidden {first} {second}, outputs {OUTPUTS}",
+        grids.join(" ")
+    )
 }

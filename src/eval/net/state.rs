@@ -5,7 +5,8 @@ use fearless_simd::{Level, dispatch};
 
 use super::blocks::Blocks;
 use super::kernels::{self, Features, Unit};
-use super::shape::{FEATURE_UNITS, OUTPUTS, POOLED_EXTRAS, POOLED_UNITS, WIDTH};
+use super::motifs::Motif;
+use super::shape::{FEATURE_UNITS, OUTPUTS, POOLED_EXTRAS, POOLED_MOTIFS, POOLED_UNITS, WIDTH};
 use super::vectors::Vectors;
 use super::{Net, ROW_ONE, SIGNAL_ONE, WEIGHT_ONE, extras};
 use crate::board::{Board, Edit, Key, Mechanics};
@@ -80,7 +81,7 @@ impl<'w> NetState<'w> {
             self.verdicts.resize(self.edits.len() + 1, Verdict::NONE);
         }
         if self.verdicts[self.edits.len()].key.replace(board.key()) != Some(board.key()) {
-            self.judge(board.to_move(), extras(board, linear_value));
+            self.judge(board, linear_value);
         }
     }
 
@@ -100,14 +101,23 @@ impl<'w> NetState<'w> {
         });
     }
 
-    fn judge(&mut self, mover: Colour, extras: [i16; WIDTH]) {
+    fn judge<M: Mechanics>(&mut self, board: &Board<M>, linear_value: i32) {
+        let (mover, kinds) = (board.to_move(), Motif::kinds(M::HAS_CAPTURES));
         let head = &self.net.heads[mover as usize];
         let Verdict { features, outputs, .. } = &mut self.verdicts[self.edits.len()];
         let mut pooled = [Unit::zeroed(); POOLED_UNITS];
-        pooled[POOLED_EXTRAS] = Unit(extras);
+        pooled[POOLED_EXTRAS] = Unit(extras(board, linear_value));
         dispatch!(self.level, simd => {
             self.blocks.pool(simd, head, mover, &mut pooled);
-            kernels::set_features(simd, head, &pooled, features);
+            Motif::for_each(
+                board,
+                #[inline(always)]
+                |motif| {
+                    let sums = self.vectors.sums(simd, self.net, motif);
+                    kernels::add_motif(simd, head, motif.kind, &sums, &mut pooled[POOLED_MOTIFS + motif.kind]);
+                },
+            );
+            kernels::set_features(simd, head, &pooled[..POOLED_MOTIFS + kinds], features);
             for (output, weights) in outputs.iter_mut().zip(&head.outputs) {
                 *output = kernels::output(simd, weights, features);
             }

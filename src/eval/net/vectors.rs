@@ -1,10 +1,12 @@
 //! Each point's vector. A change is stacked on what it replaces, so taking it back needs no arithmetic.
 
 use bytemuck::Zeroable;
-use fearless_simd::Simd;
+use fearless_simd::i16x32;
+use fearless_simd::prelude::*;
 
 use super::blocks::{BlockSet, Sums};
-use super::kernels::{self, Vector};
+use super::kernels::{self, Unit, Vector};
+use super::motifs::Motif;
 use super::shape::table_of;
 use super::{Net, Row};
 use crate::board::{Edit, Lines};
@@ -48,6 +50,25 @@ impl Vectors {
 
     pub fn get(&self, point: Point) -> &Vector {
         &self.stack[self.views[point.index()].slot as usize]
+    }
+
+    /// The sum of the vectors of a motif's stones, as if they were empty points, and the sum of its points'.
+    #[inline(always)]
+    pub fn sums<S: Simd>(&self, simd: S, net: &Net, motif: &Motif) -> [Unit; 4] {
+        let row_of = Row::finder();
+        let [mut of_stones, mut of_points] = [[i16x32::splat(simd, 0); 2]; 2];
+        for &stone in &motif.stones {
+            // A `map` would be left as a call here.
+            let mut rows = [&net.rows[0][0]; 4];
+            for line in Direction::ALL {
+                rows[line as usize] = &net.rows[table_of(line)][row_of(self.lines.window(stone, line)).index()];
+            }
+            kernels::add_vector(simd, &kernels::vector(simd, rows, i8::MAX), &mut of_stones);
+        }
+        for &point in &motif.points {
+            kernels::add_vector(simd, self.get(point), &mut of_points);
+        }
+        kernels::signals([of_stones, of_points])
     }
 
     /// A mark to rewind to.

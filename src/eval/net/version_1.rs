@@ -1,4 +1,4 @@
-//! The net of version 1 weights, which is today's net with one table, one grid and one unit of hidden outputs.
+//! The net of version 1 weights, which is today's net with one table, one grid, one unit of hidden outputs and no motifs.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -25,15 +25,13 @@ pub(in crate::eval) fn upgraded(rows: &Rows, heads: &[Head; 2]) -> Box<Net> {
     let mut net: Box<Net> = bytemuck::zeroed_box();
     net.rows.iter_mut().for_each(|table| table.copy_from_slice(rows));
     for (head, old) in net.heads.iter_mut().zip(heads) {
-        let mut put =
-            |input: usize, pairs: &[InputPair]| head.layers[input / 2..][..pairs.len()].copy_from_slice(pairs);
         let hidden = |unit: usize| HIDDEN.span().start + unit * WIDTH;
-        put(block_layer(0).span().start, &old.block);
-        put(hidden(POOLED_SUMS), &old.hidden_from_blocks);
-        put(hidden(POOLED_VECTORS), &old.hidden_from_vectors);
-        put(hidden(POOLED_EXTRAS), &old.hidden_from_extras);
-        put(QUERY.span_of(0).start, &old.query[0]);
-        put(QUERY.span_of(1).start, &old.query[1]);
+        head.put(block_layer(0).span().start, &old.block);
+        head.put(hidden(POOLED_SUMS), &old.hidden_from_blocks);
+        head.put(hidden(POOLED_VECTORS), &old.hidden_from_vectors);
+        head.put(hidden(POOLED_EXTRAS), &old.hidden_from_extras);
+        head.put(QUERY.span_of(0).start, &old.query[0]);
+        head.put(QUERY.span_of(1).start, &old.query[1]);
         head.outputs[0][0] = old.value;
     }
     net

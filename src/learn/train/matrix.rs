@@ -116,6 +116,28 @@ impl IndexMut<usize> for Matrix {
     }
 }
 
+/// The gradient of one head, with what is needed to carry it from layer to layer.
+pub struct HeadGradient<'a> {
+    pub transposed: &'a [Unit],
+    pub gradient: &'a mut [Unit],
+}
+
+impl HeadGradient<'_> {
+    /// From the gradient at a layer's outputs, adds to those of its weights and of its inputs.
+    #[inline(always)]
+    pub fn back_through<S: Simd>(
+        &mut self,
+        simd: S,
+        layer: Layer,
+        at_outputs: &Matrix,
+        inputs: &Matrix,
+        at_inputs: &mut Matrix,
+    ) {
+        at_outputs.add_to_weights(simd, inputs, &mut self.gradient[layer.span()]);
+        at_inputs.add_product(simd, at_outputs, &self.transposed[layer.span()]);
+    }
+}
+
 /// Writes a layer's weights with inputs and outputs exchanged, so that a product with them carries a gradient back.
 pub fn transpose(layer: Layer, head: &[Unit], transposed: &mut [Unit]) {
     let (inputs, outputs) = (layer.inputs * WIDTH, layer.outputs * WIDTH);

@@ -8,12 +8,13 @@ use super::optimiser::{Builder, Optimiser, Pace};
 use super::{Recipe, Scope};
 use crate::eval::Weights;
 use crate::eval::net::shape::{
-    CHANNELS, FEATURE_UNITS, GRIDS, HEAD_INPUTS, HIDDEN, Layer, OUTPUTS, POOLED_VECTORS, QUERY, SECOND_HIDDEN, TABLES,
-    WIDTH, block_layer,
+    CHANNELS, FEATURE_UNITS, GRIDS, HEAD_INPUTS, HIDDEN, Layer, MOTIF_KINDS, OUTPUTS, POOLED_VECTORS, QUERY,
+    SECOND_HIDDEN, TABLES, WIDTH, block_layer, motif_layer,
 };
-use crate::eval::net::{Head, MAX_ROW, Net, ROW_ONE, Row, WEIGHT_ONE};
-use crate::pattern::{LineClass, Patterns, Window};
-use crate::types::{Cell, Colour};
+use crate::eval::net::{Head, MAX_ROW, Motif, Net, ROW_ONE, Row, WEIGHT_ONE};
+use crate::pattern::{LineClass, Patterns};
+use crate::rules::Rule;
+use crate::types::Colour;
 
 /// The rows come first, then each side's head: its layers, and the weights of its outputs.
 pub const ROW_UNITS: usize = 2 * TABLES * Row::COUNT;
@@ -57,7 +58,7 @@ enum Trait {
 }
 
 pub fn layers() -> impl Iterator<Item = Layer> {
-    (0..GRIDS.len()).map(block_layer).chain([HIDDEN, SECOND_HIDDEN, QUERY])
+    (0..GRIDS.len()).map(block_layer).chain([HIDDEN, SECOND_HIDDEN, QUERY]).chain((0..MOTIF_KINDS).map(motif_layer))
 }
 
 pub fn optimiser(starts: &[&Weights], recipe: Recipe, rng: &mut fastrand::Rng) -> Optimiser<Unit> {
@@ -73,7 +74,7 @@ pub fn optimiser(starts: &[&Weights], recipe: Recipe, rng: &mut fastrand::Rng) -
                 |unit| Unit(std::array::from_fn(|lane| f32::from(*word(&mut head, unit, lane)) / WEIGHT_ONE as f32));
             let mut units: Vec<Unit> = (0..HEAD_UNITS).map(&mut unit).collect();
             if recipe.trains_net {
-                grow(&mut units, mover, &mut rng.clone());
+                grow(&mut units, start.rule, mover, &mut rng.clone());
             }
             for (index, unit) in units.into_iter().enumerate() {
                 let part = Trait::Head(as_black_has_it(index, mover));
@@ -101,9 +102,9 @@ fn push_rows(
     let rare = Pace { rate: 0.4, decay };
     let own_rare = Pace { rate: 0.15, decay: 2.0 * decay };
     for table in 0..TABLES {
-        for &(window, _) in &rows {
+        for (&(window, _), opposite) in rows.iter().zip(Row::opposites()) {
             for colour in Colour::BOTH {
-                let row = row_of(if colour == Colour::Black { window } else { with_colours_swapped(window) });
+                let row = if colour == Colour::Black { row_of(window) } else { opposite };
                 let classes @ [own, opposing] = [colour, !colour].map(|colour| patterns.line_class(window, colour));
                 let class = |is_own, class| Trait::Class { is_own, class };
                 let by_class = [class(true, own), class(false, opposing), Trait::Classes(classes)];
@@ -131,7 +132,7 @@ fn push_rows(
 /// Gives random weights to each unit of outputs that has none, as in a new net or one of an earlier shape.
 ///
 /// What reads those outputs has zero weights for them too, so a net that grows starts as strong as it was.
-fn grow(head: &mut [Unit], mover: Colour, rng: &mut fastrand::Rng) {
+fn grow(head: &mut [Unit], rule: Rule, mover: Colour, rng: &mut fastrand::Rng) {
     let is_zero = |units: &[Unit]| units.iter().all(|unit| unit.0.iter().all(|&weight| weight == 0.0));
     let spread = |layer: Layer| {
         if layer == QUERY { QUERY_SPREAD } else { LAYER_SPREAD / ((layer.inputs * WIDTH) as f32).sqrt() }
@@ -140,7 +141,8 @@ fn grow(head: &mut [Unit], mover: Colour, rng: &mut fastrand::Rng) {
         .flat_map(|layer| layer.span().map(move |_| spread(layer)))
         .map(|spread| random_unit(spread, rng))
         .collect();
-    for layer in layers() {
+    let in_use = motif_layer(Motif::kinds(rule.has_captures())).span().start;
+    for layer in layers().filter(|layer| layer.span().start < in_use) {
         for span in (0..layer.outputs).map(|output| layer.span_of(output)) {
             if is_zero(&head[span.clone()]) {
                 // Another grid starts best from what the first has learnt.
@@ -193,13 +195,8 @@ fn word(head: &mut Head, unit: usize, lane: usize) -> &mut i16 {
 pub fn as_black_has_it(unit: usize, mover: Colour) -> usize {
     let blocks = (0..GRIDS.len()).map(|grid| (block_layer(grid).span().start, WIDTH));
     let vectors = (0..HIDDEN.outputs).map(|output| (HIDDEN.span_of(output).start + POOLED_VECTORS * WIDTH, WIDTH));
-    let mut by_colour = blocks.chain(vectors).chain([(QUERY.span().start, QUERY.inputs * WIDTH)]);
+    let motifs = (motif_layer(0).span().start..HEAD_INPUTS).step_by(CHANNELS).map(|start| (start, WIDTH));
+    let mut by_colour = blocks.chain(vectors).chain(motifs).chain([(QUERY.span().start, QUERY.inputs * WIDTH)]);
     let found = by_colour.find(|&(start, half)| (start..start + 2 * half).contains(&unit));
     found.map_or(unit, |(start, half)| start + (unit - start + mover as usize * half) % (2 * half))
-}
-
-fn with_colours_swapped(window: Window) -> Window {
-    Window::offsets(Window::REACH).fold(window, |swapped, offset| {
-        window.get(offset).colour().map_or(swapped, |colour| swapped.with(offset, Cell::stone(!colour)))
-    })
 }

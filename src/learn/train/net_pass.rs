@@ -3,18 +3,19 @@
 use fearless_simd::Simd;
 
 use super::lanes::{Lanes, Unit};
-use super::matrix::Matrix;
+use super::matrix::{HeadGradient, Matrix};
 use super::model::{Logits, Model};
+use super::motif_pass::MotifPass;
 use super::net_layout::{HEAD_UNITS, ROW_UNITS};
+use super::points::{back_through_vector, vector};
 use super::samples::Samples;
 use crate::eval::net::shape::{
-    FEATURE_UNITS, GRIDS, HEAD_INPUTS, HIDDEN, Layer, POOLED_EXTRAS, POOLED_PEAKS, POOLED_SUMS, POOLED_UNITS,
-    POOLED_VECTORS, QUERY, SECOND_HIDDEN, block_layer,
+    FEATURE_UNITS, GRIDS, HEAD_INPUTS, HIDDEN, POOLED_EXTRAS, POOLED_PEAKS, POOLED_SUMS, POOLED_UNITS, POOLED_VECTORS,
+    QUERY, SECOND_HIDDEN, block_layer,
 };
 use crate::eval::net::{LINEAR_EXTRA, MAX_LINEAR_LOGITS, POOL_DIVISOR, ROW_ONE, SIGNAL_ONE};
 
 const BLOCK_SCALE: f32 = ROW_ONE as f32 / SIGNAL_ONE as f32;
-const VECTOR_BOUND: f32 = i8::MAX as f32 / ROW_ONE as f32;
 const POOL_SCALE: f32 = 1.0 / POOL_DIVISOR as f32;
 const LINEAR_EXTRA_BOUND: f32 = MAX_LINEAR_LOGITS as f32 / 2.0;
 
@@ -33,6 +34,7 @@ struct Signals {
 #[derive(Default)]
 pub struct NetPass {
     vectors: Vec<[Unit; 2]>,
+    motifs: MotifPass,
     signals: Signals,
     gradients: Signals,
 }
@@ -45,6 +47,7 @@ impl NetPass {
         self.sum_blocks(simd, model.net.as_chunks().0, samples);
         self.pool(simd, head, samples, logits);
         let Signals { pooled, hidden, second_hidden, query, .. } = &mut self.signals;
+        self.motifs.forward(simd, model.net.as_chunks().0, head, samples, pooled);
         hidden.set_product(simd, pooled, HIDDEN, head);
         hidden.activate(simd);
         (0..samples.positions.len()).for_each(|row| hidden[row][0].0[0] = 1.0);
@@ -75,12 +78,7 @@ impl NetPass {
         self.signals.blocks.iter_mut().zip(samples.blocks).for_each(|(blocks, count)| blocks.reset(count, 2));
         self.vectors.clear();
         for site in &samples.sites {
-            let [a, b, c, d] = site.rows.map(|row| &rows[usize::from(row)]);
-            let mut halves = [Lanes::zero(simd); 2];
-            for half in 0..2 {
-                let sum = a[half].load(simd).plus(b[half].load(simd)).plus(c[half].load(simd).plus(d[half].load(simd)));
-                halves[half] = sum.clipped(VECTOR_BOUND);
-            }
+            let halves = vector(simd, rows, site.rows);
             self.vectors.push([halves[0].unit(), halves[1].unit()]);
             let scaled = [halves[0].times(BLOCK_SCALE), halves[1].times(BLOCK_SCALE)];
             for (blocks, block) in self.signals.blocks.iter_mut().zip(site.blocks) {
@@ -149,6 +147,7 @@ impl NetPass {
                 *value += gradients.pooled[row][POOLED_EXTRAS].0[LINEAR_EXTRA] / 2.0;
             }
         }
+        self.motifs.backward(simd, rows.as_chunks_mut().0, &mut head, samples, &gradients.pooled);
         self.back_through_pools(simd, samples, &mut head);
         self.back_through_points(simd, samples, &logits.moves, rows.as_chunks_mut().0);
     }
@@ -230,36 +229,8 @@ impl NetPass {
                     (black, white) =
                         (black.plus_scaled(at_black, BLOCK_SCALE), white.plus_scaled(at_white, BLOCK_SCALE));
                 }
-                let black = black.where_within(vector[0].load(simd), VECTOR_BOUND);
-                let white = white.where_within(vector[1].load(simd), VECTOR_BOUND);
-                for row in site.rows {
-                    let [at_black, at_white] = &mut rows[usize::from(row)];
-                    black.add_to(at_black);
-                    white.add_to(at_white);
-                }
+                back_through_vector(simd, [black, white], vector, site.rows, rows);
             }
         }
-    }
-}
-
-/// The gradient of one head, with what is needed to carry it from layer to layer.
-struct HeadGradient<'a> {
-    transposed: &'a [Unit],
-    gradient: &'a mut [Unit],
-}
-
-impl HeadGradient<'_> {
-    /// From the gradient at a layer's outputs, adds to those of its weights and of its inputs.
-    #[inline(always)]
-    fn back_through<S: Simd>(
-        &mut self,
-        simd: S,
-        layer: Layer,
-        at_outputs: &Matrix,
-        inputs: &Matrix,
-        at_inputs: &mut Matrix,
-    ) {
-        at_outputs.add_to_weights(simd, inputs, &mut self.gradient[layer.span()]);
-        at_inputs.add_product(simd, at_outputs, &self.transposed[layer.span()]);
     }
 }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::labels::{Label, result, value_targets};
 use super::linear_layout::{self, Index};
 use crate::board::{Board, Mechanics, with_mechanics};
-use crate::eval::net::shape::{BLOCKS, GRIDS, WIDTH, table_of};
-use crate::eval::net::{Row, blocks_of, extras};
+use crate::eval::net::shape::{BLOCKS, GRIDS, MOTIF_KINDS, WIDTH, table_of};
+use crate::eval::net::{Motif, Row, blocks_of, extras};
 use crate::learn::training_game::{TrainingGame, Turn};
 use crate::rules::Game;
 use crate::types::{Colour, Direction, Score, Symmetry};
@@ -32,6 +32,9 @@ pub struct Samples {
     pub sites: Vec<Site>,
     /// How many blocks of each grid hold a site, over all the positions.
     pub blocks: [usize; GRIDS.len()],
+    pub motifs: [Vec<MotifSample>; MOTIF_KINDS],
+    /// The rows of the motifs' stones and points.
+    pub seen: Vec<[u16; 4]>,
     pub value_weights: Vec<Index>,
     /// The linear weights of each move in turn, `weights_per_move` at a time.
     pub policy_weights: Vec<Index>,
@@ -62,6 +65,12 @@ pub struct Site {
     pub choice: Option<u16>,
 }
 
+/// A [`Motif`], as the rows that each of its stones has seen, and then each of its points.
+pub struct MotifSample {
+    pub position: usize,
+    pub seen: [Range<usize>; 2],
+}
+
 impl Samples {
     /// Hands `learn` every position of the visits that a search would evaluate.
     pub fn for_each(visits: &[Visit<'_>], hindsight: f32, mut learn: impl FnMut(&Self)) {
@@ -88,6 +97,8 @@ impl Samples {
         }
         self.positions.clear();
         self.sites.clear();
+        self.motifs.iter_mut().for_each(Vec::clear);
+        self.seen.clear();
         self.value_weights.clear();
         self.policy_weights.clear();
         (self.blocks, self.moves) = Default::default();
@@ -97,13 +108,17 @@ impl Samples {
         let (first_site, first_blocks) = (self.sites.len(), self.blocks);
         let (first_weight, first_move) = (self.value_weights.len(), self.moves);
         let row_of = Row::finder();
+        let rows_at = |point| Direction::ALL.map(|direction| row_of(board.window(point, direction)));
+        let in_tables = |rows: [Row; 4]| {
+            Direction::ALL.map(|line| (table_of(line) * Row::COUNT + rows[line as usize].index()) as u16)
+        };
         let in_reach = (0..Row::REACH).fold(board.occupied_points(), |near, _| near.widened());
         let mut numbers = [[None; BLOCKS]; GRIDS.len()];
         self.value_weights.push(linear_layout::captures_weight(board));
         for point in in_reach & *board.empty_points() | label.moves {
             let choice = label.moves.contains(point).then_some(self.moves as u16);
             self.moves += usize::from(choice.is_some());
-            let rows = Direction::ALL.map(|direction| row_of(board.window(point, direction)));
+            let rows = rows_at(point);
             if Row::any_stone(rows) {
                 let blocks = blocks_of(point);
                 let number = |grid: usize| {
@@ -113,12 +128,17 @@ impl Samples {
                     })
                 };
                 let blocks = std::array::from_fn(number);
-                let rows =
-                    Direction::ALL.map(|line| (table_of(line) * Row::COUNT + rows[line as usize].index()) as u16);
-                self.sites.push(Site { rows, blocks, choice });
+                self.sites.push(Site { rows: in_tables(rows), blocks, choice });
                 linear_layout::push_site_weights(board, point, &mut self.value_weights);
             }
         }
+        Motif::for_each(board, |motif| {
+            let seen = [&motif.stones, &motif.points].map(|points| {
+                self.seen.extend(points.iter().map(|&point| in_tables(rows_at(point))));
+                self.seen.len() - points.len()..self.seen.len()
+            });
+            self.motifs[motif.kind].push(MotifSample { position: self.positions.len(), seen });
+        });
         linear_layout::push_policy_weights(board, label.moves, &mut self.policy_weights);
         self.positions.push(Position {
             sites: first_site..self.sites.len(),

@@ -65,7 +65,7 @@ fn check_gradient(model: &Model, visits: &[Visit<'_>], gradient: &[f32], weights
 
 #[test]
 fn gradients_match_finite_differences() {
-    let (games, model) = (games(Rule::Pente, 2), rough_model(Rule::Pente));
+    let (games, model) = (games(Rule::Pente, 4), rough_model(Rule::Pente));
     let (visits, mut gradient) = (visits(&games), Gradient::default());
     gradient.reset(&model);
     model.learn(&visits, RECIPE, Some(&mut gradient));
