@@ -9,7 +9,8 @@ use crate::{Desk, move_at};
 #[test]
 fn an_analysis_is_answered_from_the_book_until_a_deeper_one_is_asked_for() {
     let desk = Desk::new();
-    let analyse = |nodes: u32| desk.json(&format!("analyse --book a --nodes {nodes} h8 h9 j10"));
+    // No reply makes this position symmetric. After one that did, the book could give a line's mirror image.
+    let analyse = |nodes: u32| desk.json(&format!("analyse --book a --nodes {nodes} h8 h9 k10"));
     // The book keeps the best move and each move's score, and so no order among the others that are equal.
     let lines = |analysis: &serde_json::Value| {
         let mut lines = analysis["lines"].as_array().unwrap().clone();
