@@ -1,7 +1,7 @@
 //! Incremental results against fresh ones, every instruction set against the others, and weight files.
 
 use super::*;
-use crate::board::{Renju, with_mechanics};
+use crate::board::with_mechanics;
 use crate::rules::testing::game_after;
 use crate::rules::{Game, Rule};
 
@@ -98,11 +98,13 @@ fn sample_file(header: &[u8], row_bytes: usize, head_bytes: usize) -> Vec<u8> {
 }
 
 /// The score and the sum of all ratings in a few positions.
-fn evaluations(file: &[u8]) -> [(i32, i32); 3] {
+fn evaluations(rule: Rule, file: &[u8]) -> [(i32, i32); 3] {
     let weights = Weights::decode(file).unwrap();
     ["h8", "h8 i9 j8 i7 i8 g8", "a1 b2 o15 c2 n3 d4 e3 h8 c5"].map(|moves| {
-        let board = Board::<Renju>::new(&game_after(Rule::Renju, moves));
-        let (estimate, rated) = verdict(&mut Evaluator::new(&weights, &board), &board);
+        let (estimate, rated) = with_mechanics!(rule, M => {
+            let board = Board::<M>::new(&game_after(rule, moves));
+            verdict(&mut Evaluator::new(&weights, &board), &board)
+        });
         (estimate.score.value(), rated.iter().map(|rated| rated.rating()).sum())
     })
 }
@@ -111,7 +113,7 @@ fn evaluations(file: &[u8]) -> [(i32, i32); 3] {
 #[test]
 fn a_net_of_version_1_evaluates_as_it_always_did() {
     let file = sample_file(b"filotto weights\n\x01\x00renju           ", 472_384, 30_848);
-    assert_eq!(evaluations(&file), [(21, 6990), (754, 56_110), (-22, 143_397)]);
+    assert_eq!(evaluations(Rule::Renju, &file), [(21, 6990), (754, 56_110), (-22, 143_397)]);
 }
 
 #[test]
@@ -119,7 +121,7 @@ fn a_net_of_version_2_evaluates_as_it_always_did() {
     let shape = "rows 2x64, blocks 5+0 5+2, hidden 64 32, outputs 3";
     let header = format!("filotto weights\n\x02\x00{:16}{shape:96}", "renju");
     assert_eq!(
-        evaluations(&sample_file(header.as_bytes(), 944_768, 99_456)),
+        evaluations(Rule::Renju, &sample_file(header.as_bytes(), 944_768, 99_456)),
         [(46, 23_926), (618, 96_761), (45, 190_121)]
     );
 }
@@ -127,10 +129,10 @@ fn a_net_of_version_2_evaluates_as_it_always_did() {
 #[test]
 fn a_net_of_version_3_evaluates_as_it_always_did() {
     let shape = "rows 2x64, blocks 5+0 5+2, motifs 8, hidden 64 32, outputs 3";
-    let header = format!("filotto weights\n\x03\x00{:16}{shape:96}", "renju");
+    let header = format!("filotto weights\n\x03\x00{:16}{shape:96}", "pente");
     assert_eq!(
-        evaluations(&sample_file(header.as_bytes(), 944_768, 296_064)),
-        [(49, 8846), (908, 89_584), (70, 168_883)]
+        evaluations(Rule::Pente, &sample_file(header.as_bytes(), 944_768, 296_064)),
+        [(349, 12_879), (1560, 104_139), (234, 246_275)]
     );
 }
 

@@ -2,6 +2,7 @@
 //!
 //! An empty point sees only its own four lines, so none sees that one stone serves in two attacks, or that a capture
 //! would break a three. The stones themselves do. So the net reads their vectors too, as if they were empty points.
+//! Only games with captures have motifs: in the others, they cost the search more in speed than they tell it.
 
 use arrayvec::ArrayVec;
 
@@ -26,14 +27,14 @@ pub(crate) struct Motif {
 impl Motif {
     /// How many of the kinds occur in a game.
     pub const fn kinds(has_captures: bool) -> usize {
-        if has_captures { MOTIF_KINDS } else { ATTACK_KINDS }
+        if has_captures { MOTIF_KINDS } else { 0 }
     }
 
     #[inline(always)]
     pub fn for_each<M: Mechanics>(board: &Board<M>, mut visit: impl FnMut(&Self)) {
-        for (side, colour) in [board.to_move(), !board.to_move()].into_iter().enumerate() {
-            Self::for_each_attack(board, colour, 2 * side, &mut visit);
-            if M::HAS_CAPTURES {
+        if M::HAS_CAPTURES {
+            for (side, colour) in [board.to_move(), !board.to_move()].into_iter().enumerate() {
+                Self::for_each_attack(board, colour, 2 * side, &mut visit);
                 Self::for_each_prey(board, colour, ATTACK_KINDS + 2 * side, &mut visit);
             }
         }
@@ -126,25 +127,30 @@ mod tests {
 
     #[test]
     fn a_two_or_a_three_is_one_motif_with_all_the_points_that_extend_it() {
-        assert_eq!(only_motif(Rule::Freestyle, ". * * X X * * ."), (0, 2));
-        assert_eq!(only_motif(Rule::Freestyle, "X O O O * * ."), (3, 3));
+        assert_eq!(only_motif(Rule::Pente, ". * X * X * ."), (0, 2));
+        assert_eq!(only_motif(Rule::Pente, "X O O O * * ."), (3, 3));
         let falling = "
             . . . . . O
             . . . . X .
-            . . . X . .
-            . . * . . .
-            . X . . . .
-            * . . . . .";
-        assert_eq!(only_motif(Rule::Freestyle, falling), (1, 3));
+            . . . * . .
+            . . X . . .
+            . * . . . .
+            X . . . . .";
+        assert_eq!(only_motif(Rule::Pente, falling), (1, 3));
     }
 
     #[test]
     fn a_pair_is_a_motif_while_it_can_be_taken() {
         assert_eq!(only_motif(Rule::Pente, "X O O * . X"), (ATTACK_KINDS + 1, 2));
         assert_eq!(only_motif(Rule::Repensi, "* X X * O"), (ATTACK_KINDS + 2, 2));
-        for (rule, safe) in [(Rule::Pente, "X O O X"), (Rule::Pente, "O O . X"), (Rule::Freestyle, "X O O . . X")] {
-            assert_eq!(motifs(&diagram(rule, Colour::Black, safe).0), [], "{safe}");
+        for safe in ["X O O X", "O O . X"] {
+            assert_eq!(motifs(&diagram(Rule::Pente, Colour::Black, safe).0), [], "{safe}");
         }
+    }
+
+    #[test]
+    fn a_game_without_captures_has_no_motifs() {
+        assert_eq!(motifs(&diagram(Rule::Freestyle, Colour::Black, "X O O . . X X X . .").0), []);
     }
 
     #[test]

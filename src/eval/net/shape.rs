@@ -37,7 +37,7 @@ pub(crate) const GRIDS: [Grid; 2] = [Grid { side: 5, offset: 0 }, Grid { side: 5
 pub(crate) const BLOCKS: usize = u32::BITS as usize;
 
 /// The kinds of motif: each side's twos and threes...
-pub(crate) const ATTACK_KINDS: usize = 4;
+pub(super) const ATTACK_KINDS: usize = 4;
 /// ...and then the pairs that each side can attack, or capture.
 pub(crate) const MOTIF_KINDS: usize = ATTACK_KINDS + 4;
 
@@ -49,7 +49,7 @@ pub(crate) const POOLED_EXTRAS: usize = POOLED_VECTORS + 2;
 pub(crate) const POOLED_SUMS: usize = POOLED_EXTRAS + 1;
 /// ...their maximum...
 pub(crate) const POOLED_PEAKS: usize = POOLED_SUMS + GRIDS.len();
-/// ...and the sum of the outputs of each kind of motif. These come last, since a game without captures skips some.
+/// ...and the sum of the outputs of each kind of motif. These come last, since a game without captures skips them.
 pub(crate) const POOLED_MOTIFS: usize = POOLED_PEAKS + GRIDS.len();
 pub(crate) const POOLED_UNITS: usize = POOLED_MOTIFS + MOTIF_KINDS;
 
