@@ -20,8 +20,9 @@ mod tests;
 pub use background::{Background, SearchPanicked, Update};
 pub(crate) use memory::Memory;
 
-/// What the process needs beside the table: the program, pattern tables, weights and buffers.
-const FIXED_BYTES: usize = 24 << 20;
+/// What the process needs beside the table: the program, buffers, and every rule's pattern tables and weights.
+/// They take about 24 MiB, and the rest is a margin.
+const FIXED_BYTES: usize = 28 << 20;
 const BYTES_PER_THREAD: usize = 2 << 20;
 
 /// A player of every rule. It keeps its transposition table from one search to the next.

@@ -68,6 +68,13 @@ fn every_rule_has_weights_built_in() {
 }
 
 #[test]
+fn variants_of_a_rule_share_one_copy_of_its_weights() {
+    for &rule in Rule::ALL {
+        assert!(std::sync::Arc::ptr_eq(&Weights::built_in(rule), &Weights::built_in(rule.family())), "{rule}");
+    }
+}
+
+#[test]
 fn weights_read_back_as_written_and_damage_is_noticed() {
     let mut rng = fastrand::Rng::with_seed(9);
     let bytes = random_weights(Rule::Repensi, &mut rng).encode();

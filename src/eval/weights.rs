@@ -69,7 +69,7 @@ impl Weights {
             Rule::Repensi => include_bytes!("../../weights/repensi.bin"),
         };
         let decode = || Arc::new(Self::decode(bytes).expect("a test reads every built-in file"));
-        LOADED[rule as usize].get_or_init(decode).clone()
+        LOADED[rule.family() as usize].get_or_init(decode).clone()
     }
 
     #[cfg(any(test, feature = "cli"))]
