@@ -5,7 +5,7 @@
 use std::process::Command;
 
 /// What `filotto bench` counts. It changes with the search and with the weights: see CONTRIBUTING.md.
-const SIGNATURE: u64 = 675_886;
+const SIGNATURE: u64 = 734_376;
 
 #[test]
 fn the_bench_visits_the_same_nodes_on_every_machine() {
