@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Plays 10,000 very fast games of Filotto against itself, and fails on any crash, failed search, illegal move,
+# Plays 11,200 very fast games of Filotto against itself, and fails on any crash, failed search, illegal move,
 # foul or overrun of the clock by more than the second that Gomocup tolerates.
 # A tenth of a second a game keeps each engine at the end of its clock for most of its moves.
 #
